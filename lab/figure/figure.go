@@ -1,0 +1,75 @@
+// Package figure says what each picture shows, as plain data.
+//
+// A constructor such as [Plot] or [Areas] does the slow mathematics once and
+// returns a [Scene]. The scene turns the positions of its controls into a
+// [Figure], cheaply, so that a drag costs little more than the redraw.
+package figure
+
+// A Figure is one picture with everything that stands beside it.
+type Figure struct {
+	// Panels are drawn by package chart. They hold NaNs, which JSON cannot.
+	Panels []Panel `json:"-"`
+
+	Controls []Control `json:"controls,omitempty"`
+	Readouts []Readout `json:"readouts,omitempty"`
+	// Summary says in words what the picture shows now.
+	Summary string `json:"summary"`
+	// Notes say what the picture leaves out, and should be shown under it.
+	Notes  []string `json:"notes,omitempty"`
+	Tables []Table  `json:"tables,omitempty"`
+	// Coarse marks a picture that is still filling in.
+	Coarse bool `json:"coarse,omitempty"`
+}
+
+// A Control is a number that the reader sets, with a range input or a [Handle].
+type Control struct {
+	Name  string  `json:"name"`
+	Label string  `json:"label"`
+	Min   float64 `json:"min"`
+	Max   float64 `json:"max"`
+	Step  float64 `json:"step"`
+	Value float64 `json:"value"`
+	// Seconds, if not zero, makes the control playable: it is how long a run
+	// from Min to Max should take.
+	Seconds float64 `json:"seconds,omitempty"`
+}
+
+// A Readout is a labelled number shown beside the picture.
+type Readout struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
+	Role  Role   `json:"role"`
+}
+
+// A Table gives a picture's values to a reader who cannot see it.
+type Table struct {
+	Caption string     `json:"caption"`
+	Columns []string   `json:"columns"`
+	Rows    [][]string `json:"rows"`
+}
+
+// A Role is what a colour means. Its value names a CSS variable.
+type Role string
+
+// The roles. Input and Output are the same in every figure and formula.
+const (
+	Input  Role = "inp"
+	Output Role = "out"
+	Ink    Role = "fig-ink"   // maps, marks and other neutral things
+	Muted  Role = "fig-muted" // guides, and what was thrown away
+	Third  Role = "fig-third"
+	Fourth Role = "fig-fourth"
+	Fifth  Role = "fig-fifth"
+)
+
+// Hold gives f the axes of an earlier picture of the same statement, so that
+// they stand still while a slider is dragged.
+func (f *Figure) Hold(earlier Figure) {
+	if len(f.Panels) != len(earlier.Panels) {
+		return
+	}
+	for i := range f.Panels {
+		f.Panels[i].X.Range = earlier.Panels[i].X.Range
+		f.Panels[i].Y.Range = earlier.Panels[i].Y.Range
+	}
+}

@@ -1,0 +1,57 @@
+package figure
+
+import "slices"
+
+// A Scene is a figure with its slow mathematics done. Keep it for as long as
+// its statement's inputs are unchanged, and call Show when a control moves.
+type Scene struct {
+	controls []Control // each with its starting value
+	draw     func(at positions) Figure
+	// refine does a slice of the work that is left and reports whether there
+	// was any. It is nil in a scene that is complete from the start.
+	refine func() bool
+}
+
+// positions holds the value of each of a scene's controls, by name.
+type positions map[string]float64
+
+// Show draws the scene. A control's name is prefix followed by its own, which
+// keeps apart the figures of one cell. A control that is not in values stands
+// at its start.
+func (s *Scene) Show(prefix string, values map[string]float64) Figure {
+	controls, at := slices.Clone(s.controls), positions{}
+	for i, c := range controls {
+		if v, moved := values[prefix+c.Name]; moved {
+			c.Value = min(max(v, c.Min), c.Max)
+		}
+		at[c.Name] = c.Value
+		c.Name = prefix + c.Name
+		controls[i] = c
+	}
+	f := s.draw(at)
+	f.Controls = controls
+	f.Panels = slices.Clone(f.Panels)
+	for i, p := range f.Panels {
+		f.Panels[i].Handles = prefixed(prefix, p.Handles)
+	}
+	return f
+}
+
+// Refine makes more of the draws that a Coarse figure still lacks, some tens
+// of milliseconds' worth. It reports whether the next Show will differ.
+func (s *Scene) Refine() bool {
+	return s.refine != nil && s.refine()
+}
+
+func prefixed(prefix string, handles []Handle) []Handle {
+	handles = slices.Clone(handles)
+	for i, h := range handles {
+		if h.X != "" {
+			handles[i].X = prefix + h.X
+		}
+		if h.Y != "" {
+			handles[i].Y = prefix + h.Y
+		}
+	}
+	return handles
+}
