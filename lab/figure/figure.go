@@ -55,11 +55,11 @@ type Role string
 const (
 	Input  Role = "inp"
 	Output Role = "out"
-	Ink    Role = "fig-ink"   // maps, marks and other neutral things
-	Muted  Role = "fig-muted" // guides, and what was thrown away
-	Third  Role = "fig-third"
-	Fourth Role = "fig-fourth"
-	Fifth  Role = "fig-fifth"
+	Ink    Role = "ink"  // maps, marks and other neutral things
+	Muted  Role = "edge" // guides, and what was thrown away
+	Third  Role = "green"
+	Fourth Role = "purple"
+	Fifth  Role = "gold"
 )
 
 // Hold gives f the axes of an earlier picture of the same statement, so that

@@ -32,8 +32,6 @@ type Axis struct {
 	Range
 	Label string
 	Role  Role
-	// Reversed runs from Hi to Lo.
-	Reversed bool
 	// Bare leaves out the line, the ticks and the grid.
 	Bare bool
 	// Whole keeps the ticks to whole numbers.
@@ -65,7 +63,7 @@ type Layer struct {
 	Name string
 	// Dash is the pattern of a Line or Guide.
 	Dash Dash
-	// Opacity is that of a Region or Cloud. Zero means the theme's.
+	// Opacity is from 0 to 1. Zero means the theme's.
 	Opacity float64
 	// Marker is the symbol of Dots or a Cloud.
 	Marker Marker
@@ -95,7 +93,6 @@ const (
 	Solid Dash = iota
 	Dashed
 	Dotted
-	DashDotted
 )
 
 // A Marker tells dots apart without colour.

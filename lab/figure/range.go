@@ -1,0 +1,65 @@
+package figure
+
+import "math"
+
+// nothing is the range that holds no number, and that any number widens.
+var nothing = Range{math.Inf(1), math.Inf(-1)}
+
+var unit = Range{0, 1}
+
+// gap breaks a line, or ends a polygon.
+var gap = Point{math.NaN(), math.NaN()}
+
+func finite(x float64) bool { return x-x == 0 }
+
+func (r Range) width() float64 { return r.Hi - r.Lo }
+
+func (r Range) empty() bool { return !(r.Lo <= r.Hi) }
+
+// Holds reports whether x is in r, ends included.
+func (r Range) Holds(x float64) bool { return r.Lo <= x && x <= r.Hi }
+
+func (r Range) clamp(x float64) float64 { return min(max(x, r.Lo), r.Hi) }
+
+// at returns the number that lies the given share of the way through r.
+func (r Range) at(share float64) float64 { return r.Lo + share*r.width() }
+
+// Share returns how far through r the number x lies: 0 at Lo and 1 at Hi.
+func (r Range) Share(x float64) float64 { return (x - r.Lo) / r.width() }
+
+// with widens r to hold the finite numbers among xs.
+func (r Range) with(xs ...float64) Range {
+	for _, x := range xs {
+		if finite(x) {
+			r = Range{min(r.Lo, x), max(r.Hi, x)}
+		}
+	}
+	return r
+}
+
+func (r Range) meet(s Range) Range { return Range{max(r.Lo, s.Lo), min(r.Hi, s.Hi)} }
+
+// padded adds a share of the width at each end. A single number gets a range
+// of its own size, and an empty range becomes the unit interval.
+func (r Range) padded(share float64) Range {
+	pad := share * r.width()
+	switch {
+	case r.empty():
+		return unit
+	case r.Lo == 0 && r.Hi == 0:
+		pad = 1
+	case r.width() == 0:
+		pad = math.Abs(r.Lo) / 2
+	}
+	return Range{r.Lo - pad, r.Hi + pad}
+}
+
+// steps returns the ends of n equal steps through r.
+func (r Range) steps(n int) []float64 {
+	xs := make([]float64, n+1)
+	for i := range xs {
+		xs[i] = r.at(float64(i) / float64(n))
+	}
+	xs[n] = r.Hi
+	return xs
+}

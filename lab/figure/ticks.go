@@ -1,0 +1,93 @@
+package figure
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// maxTickDigits is how many digits a tick may need before the axis is
+// labelled by its distance from a round number instead.
+const maxTickDigits = 6
+
+// Ticks returns about n round places on the axis, and the label to go with them.
+func (a Axis) Ticks(n int) (ticks []Tick, label string) {
+	step := roundStep(a.width() / float64(n))
+	if a.Whole {
+		step = max(step, 1)
+	}
+	first, label := math.Ceil(a.Lo/step-1e-9), a.Label
+	origin := 0.0
+	if math.Abs(first) >= math.Pow10(maxTickDigits-1) {
+		origin = math.Ceil(first/10) * 10
+		if origin*step > a.Hi {
+			origin -= 10
+		}
+		sign := " − "
+		if origin < 0 {
+			sign = " + "
+		}
+		label += sign + digits(math.Abs(origin*step), 15)
+	}
+	for i := range 3*n + 2 {
+		k := first + float64(i)
+		if !(k*step <= a.Hi+1e-9*step) {
+			break
+		}
+		ticks = append(ticks, Tick{At: k * step, Text: digits((k-origin)*step, maxTickDigits+1)})
+	}
+	return ticks, label
+}
+
+// roundStep returns the nearest of 1, 2 and 5 times a power of ten.
+func roundStep(x float64) float64 {
+	unit := math.Pow10(int(math.Floor(math.Log10(x))))
+	switch lead := x / unit; {
+	case lead < 1.5:
+		return unit
+	case lead < 3.3:
+		return 2 * unit
+	case lead < 7.5:
+		return 5 * unit
+	}
+	return 10 * unit
+}
+
+// digits writes x to n significant digits, with a true minus sign.
+func digits(x float64, n int) string {
+	switch {
+	case math.IsNaN(x):
+		return "undefined"
+	case math.IsInf(x, 1):
+		return "∞"
+	case math.IsInf(x, -1):
+		return "−∞"
+	case x == 0:
+		return "0"
+	}
+	text := strconv.FormatFloat(x, 'g', n, 64)
+	if rounded, _ := strconv.ParseFloat(text, 64); math.Abs(rounded) >= 1e6 {
+		text = strconv.FormatFloat(rounded, 'e', -1, 64)
+	}
+	return typeset.Replace(text)
+}
+
+var typeset = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "−")
+
+// number writes a value for a readout or a summary.
+func number(x float64) string { return digits(x, 4) }
+
+// place writes a position with enough digits to find it within r, which for a
+// narrow peak far from the origin is many.
+func (r Range) place(x float64) string {
+	if math.Abs(x) < 1e-9*r.width() {
+		return "0" // what is left is the rounding of the search that found x
+	}
+	extra := math.Log10(math.Abs(x) / r.width())
+	if !(extra > 0) {
+		extra = 0
+	}
+	return digits(x, 4+int(min(extra, 12)))
+}
+
+func percent(share float64) string { return digits(100*share, 3) + "%" }

@@ -1,0 +1,44 @@
+// What package chart sends: see web/chart/chart.go. Every coordinate runs from 0 to 1.
+
+export interface Drawing {
+  series: { type: string; label?: object; lineStyle?: object }[] | null;
+  xAxis: Axis[];
+  yAxis: Axis[];
+  xTicks: Ticks[];
+  yTicks: Ticks[];
+  panels: Panel[];
+}
+
+export interface Axis {
+  gridIndex?: number;
+  position?: "top" | "bottom";
+  axisLabel: { show: boolean };
+}
+
+export interface Ticks {
+  at: number[];
+  texts: string[];
+  color: string;
+}
+
+export interface Panel {
+  title: string;
+  place: "main" | "below" | "left";
+  square: boolean;
+  height: number;
+  legend: { name: string; text: string }[];
+  handles: Handle[];
+}
+
+export interface Handle {
+  at: [number, number];
+  color: string;
+  x?: Binding;
+  y?: Binding;
+}
+
+export interface Binding {
+  control: string;
+  from: number;
+  to: number;
+}

@@ -1,0 +1,85 @@
+// The points that a reader drags. A mouse may press anywhere in a handle's panel. A finger drags only the handle
+// itself, and may tap elsewhere to send it there, so the page still scrolls.
+
+import type { Binding, Handle } from "./chart-drawing";
+import type { Box } from "./chart-layout";
+
+/** Receives the values of the controls that a drag moves; `done` is true when the reader lets go. */
+export type OnDrag = (values: Record<string, number>, done: boolean) => void;
+
+export interface Target {
+  handle: Handle;
+  box: Box;
+}
+
+export class Handles {
+  private targets: Target[] = [];
+  private onDrag: OnDrag | undefined;
+  private dragged: Target | undefined;
+  private values: Record<string, number> = {};
+
+  constructor(private readonly layer: HTMLElement) {
+    layer.addEventListener("pointerdown", (event) => {
+      const grabbed = this.targets[[...layer.children].indexOf(event.target as Element)];
+      if (event.button !== 0 || (!grabbed && event.pointerType === "touch")) return;
+      this.dragged = grabbed ?? this.targetUnder(event);
+      if (!this.dragged) return;
+      event.preventDefault();
+      layer.setPointerCapture(event.pointerId);
+      this.move(event, this.dragged, false);
+    });
+    layer.addEventListener("pointermove", (event) => {
+      if (this.dragged) this.move(event, this.dragged, false);
+      else layer.style.cursor = this.targetUnder(event) ? "pointer" : "";
+    });
+    // A touch that turns into a scroll is cancelled, so one that ends here is a tap.
+    layer.addEventListener("pointerup", (event) => {
+      const target = this.dragged ?? (event.pointerType === "touch" ? this.targetUnder(event) : undefined);
+      this.dragged = undefined;
+      if (target) this.move(event, target, true);
+    });
+    layer.addEventListener("pointercancel", () => {
+      if (this.dragged) this.onDrag?.(this.values, true);
+      this.dragged = undefined;
+    });
+  }
+
+  /** Shows the handles, or none while nobody listens. Their elements are kept, as a touch may be on one. */
+  show(targets: Target[], onDrag: OnDrag | undefined): void {
+    this.targets = onDrag ? targets : [];
+    this.onDrag = onDrag;
+    const { layer } = this;
+    while (layer.children.length > this.targets.length) layer.lastElementChild?.remove();
+    this.targets.forEach(({ handle, box }, i) => {
+      const knob = (layer.children[i] ?? layer.appendChild(document.createElement("div"))) as HTMLElement;
+      knob.className = "chart-handle";
+      knob.dataset.moves = (handle.x ? "x" : "") + (handle.y ? "y" : "");
+      knob.style.color = handle.color;
+      knob.style.left = `${box.left + handle.at[0] * box.width}px`;
+      knob.style.top = `${box.top + (1 - handle.at[1]) * box.height}px`;
+    });
+  }
+
+  private shares(event: PointerEvent, box: Box): [number, number] {
+    const origin = this.layer.getBoundingClientRect();
+    return [
+      (event.clientX - origin.left - box.left) / box.width,
+      1 - (event.clientY - origin.top - box.top) / box.height,
+    ];
+  }
+
+  private targetUnder(event: PointerEvent): Target | undefined {
+    return this.targets.find(({ box }) => this.shares(event, box).every((share) => share >= 0 && share <= 1));
+  }
+
+  private move(event: PointerEvent, { handle, box }: Target, done: boolean): void {
+    const [x, y] = this.shares(event, box);
+    this.values = { ...controlValue(handle.x, x), ...controlValue(handle.y, y) };
+    this.onDrag?.(this.values, done);
+  }
+}
+
+function controlValue(binding: Binding | undefined, share: number): Record<string, number> {
+  if (!binding) return {};
+  return { [binding.control]: binding.from + Math.min(Math.max(share, 0), 1) * (binding.to - binding.from) };
+}

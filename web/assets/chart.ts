@@ -1,0 +1,107 @@
+// Draws what package chart describes. The picture is SVG whose colours are CSS variables, so it follows the theme and
+// prints without being drawn again. Nothing in it is animated.
+
+import { LineChart, ScatterChart } from "echarts/charts";
+import { GridSimpleComponent, LegendPlainComponent, TitleComponent } from "echarts/components";
+import { type ECharts, format, init, use } from "echarts/core";
+import { SVGRenderer } from "echarts/renderers";
+import type { Drawing } from "./chart-drawing";
+import { Handles, type OnDrag } from "./chart-handles";
+import { layOut } from "./chart-layout";
+import { completeOptions, fontSize } from "./chart-options";
+
+use([LineChart, ScatterChart, GridSimpleComponent, LegendPlainComponent, TitleComponent, SVGRenderer]);
+
+class Chart {
+  private readonly surface = part("chart-surface");
+  private readonly handles: Handles;
+  private readonly observer = new ResizeObserver(() => this.render());
+  private echarts: ECharts | undefined;
+  private drawing: Drawing | undefined;
+  private onDrag: OnDrag | undefined;
+
+  constructor(private readonly node: HTMLElement) {
+    const layer = part("chart-handles");
+    this.handles = new Handles(layer);
+    node.replaceChildren(this.surface, layer);
+    this.observer.observe(node);
+    // Text is measured, so the layout must wait for the typeface.
+    void document.fonts.ready.then(() => this.render());
+  }
+
+  draw(drawing: Drawing, onDrag: OnDrag | undefined): void {
+    this.drawing = drawing;
+    this.onDrag = onDrag;
+    this.render();
+  }
+
+  dispose(): void {
+    this.drawing = undefined;
+    this.observer.disconnect();
+    this.echarts?.dispose();
+    this.node.replaceChildren();
+  }
+
+  private render(): void {
+    const { drawing, node } = this;
+    const { clientWidth: width, clientHeight: height } = node;
+    if (!drawing || !width || !height || matchMedia("print").matches) return;
+    const style = getComputedStyle(node);
+    const measure = (text: string) => format.getTextRect(text, `${fontSize}px ${style.fontFamily}`).width;
+    const layout = layOut(drawing, width, height, Number(style.getPropertyValue("--columns")) || 1, measure);
+
+    this.echarts ??= init(this.surface, null, { renderer: "svg", width, height });
+    if (this.echarts.getWidth() !== width || this.echarts.getHeight() !== height)
+      this.echarts.resize({ width, height });
+    this.echarts.setOption(completeOptions(drawing, layout, style.fontFamily), { notMerge: true });
+    this.surface.querySelector("svg")?.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    const targets = layout.grids.flatMap((box, i) =>
+      (drawing.panels[i]?.handles ?? []).map((handle) => ({ handle, box })),
+    );
+    this.handles.show(targets, this.onDrag);
+  }
+}
+
+function part(className: string): HTMLElement {
+  return Object.assign(document.createElement("div"), { className, ariaHidden: "true" });
+}
+
+const charts = new WeakMap<HTMLElement, Chart>();
+
+/** Draws the result of chart.Options in node, and again whenever node's size changes. Handles show once onDrag is given. */
+export function drawChart(node: HTMLElement, optionsJSON: string, onDrag?: OnDrag): void {
+  const chart = charts.get(node) ?? new Chart(node);
+  charts.set(node, chart);
+  chart.draw(JSON.parse(optionsJSON), onDrag);
+}
+
+/** Frees the chart in node, if there is one. */
+export function disposeChart(node: HTMLElement): void {
+  charts.get(node)?.dispose();
+  charts.delete(node);
+}
+
+/** The chart in node as a file of its own, in the colours of the present theme. */
+export function chartSVG(node: HTMLElement): Blob {
+  const svg = node.querySelector("svg")?.cloneNode(true);
+  if (!(svg instanceof SVGElement)) throw new Error("The figure has not been drawn yet.");
+  const style = getComputedStyle(node);
+  svg.removeAttribute("style");
+  svg.querySelector("rect")?.setAttribute("fill", "var(--panel)");
+  for (const attribute of ["fill", "stroke"]) {
+    for (const element of svg.querySelectorAll(`[${attribute}^="var("]`)) {
+      element.setAttribute(attribute, style.getPropertyValue(element.getAttribute(attribute)?.slice(4, -1) ?? ""));
+    }
+  }
+  return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
+}
+
+/** The same as a PNG, at three times the size on screen. */
+export async function chartPNG(node: HTMLElement): Promise<Blob> {
+  const image = new Image();
+  image.src = URL.createObjectURL(chartSVG(node));
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const canvas = new OffscreenCanvas(3 * image.width, 3 * image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
