@@ -1,0 +1,184 @@
+package kernel
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+// ulps counts the floats from a to b. Two NaNs are the same, and 0 is far from -0.
+func ulps(a, b float64) uint64 {
+	if math.IsNaN(a) && math.IsNaN(b) {
+		return 0
+	}
+	x, y := math.Float64bits(a), math.Float64bits(b)
+	return max(x, y) - min(x, y)
+}
+
+func at(kernel func(dst, x []float64), x float64) float64 {
+	block := []float64{x}
+	kernel(block, block)
+	return block[0]
+}
+
+func powAt(x, y float64) float64 {
+	return at(func(dst, x []float64) { Pow(dst, x, []float64{y}) }, x)
+}
+
+// roughLog avoids math.Log on subnormals, where its amd64 version is wrong.
+func roughLog(x float64) float64 {
+	if x < smallestNormal {
+		return math.Log(x*0x1p60) - 60*math.Ln2
+	}
+	return math.Log(x)
+}
+
+// arguments returns numbers of every size up to 2^top, of both signs, and numbers spread evenly.
+func arguments(n, top int) []float64 {
+	random := rand.New(rand.NewPCG(1, uint64(top)))
+	var all []float64
+	for range n {
+		u := 2*random.Float64() - 1
+		all = append(all, math.Ldexp(u, top-random.IntN(top+1075)), math.Ldexp(u, top-random.IntN(24)), 2*u, 1+math.Ldexp(u, -random.IntN(53)))
+	}
+	return all
+}
+
+func TestAgainstExactValues(t *testing.T) {
+	check := func(name string, x, got, want float64) {
+		t.Helper()
+		if ulps(got, want) > 2 {
+			t.Errorf("%s(%v) = %v, want %v", name, x, got, want)
+		}
+	}
+	for _, x := range append(arguments(150, 10), 709.78, 709.79, -708.4, -744, -745.13, -745.14) {
+		want, _ := exactExp(exact(x), exact(0))
+		check("Exp", x, at(Exp, x), rounded(want))
+	}
+	for _, x := range append(arguments(100, 1024), math.MaxFloat64, 5e-324, 1e-310, smallestNormal) {
+		if x = math.Abs(x); x > 0 {
+			check("Log", x, at(Log, x), rounded(exactLog(x, roughLog(x))))
+		}
+	}
+	angles := arguments(150, 20)
+	for k := 1.; k < 600000; k = math.Ceil(k * 1.1) {
+		angles = append(angles, k*math.Pi/2)
+	}
+	for _, x := range angles {
+		if x != 0 {
+			cos, sin := exactExp(exact(0), exact(x))
+			check("Sin", x, at(Sin, x), rounded(sin))
+			check("Cos", x, at(Cos, x), rounded(cos))
+		}
+	}
+}
+
+func TestPowAgainstExactValues(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for _, x := range arguments(150, 1024) {
+		if x = math.Abs(x); x == 0 || x == 1 {
+			continue
+		}
+		// The results cover every float, and go a little beyond.
+		y := (1520*random.Float64() - 780) / roughLog(x)
+		log := exactLog(x, roughLog(x))
+		want, _ := exactExp(log.Mul(log, exact(y)), exact(0))
+		if got := powAt(x, y); ulps(got, rounded(want)) > 2 {
+			t.Errorf("Pow(%v, %v) = %v, want %v", x, y, got, rounded(want))
+		}
+	}
+}
+
+func TestPowIsExactWhereTheResultIsAFloat(t *testing.T) {
+	for base := -40.; base <= 40; base++ {
+		for n, want := 0., 1.; math.Abs(want) < 1<<53 && n < 60; n, want = n+1, want*base {
+			if got := powAt(base, n); got != want {
+				t.Errorf("Pow(%v, %v) = %v, want %v", base, n, got, want)
+			}
+		}
+	}
+}
+
+// Package math is itself only good to an ulp or two, and its sine to 1e-16 near a zero.
+func TestAgainstPackageMath(t *testing.T) {
+	for _, f := range []struct {
+		name     string
+		kernel   func(dst, x []float64)
+		math     func(float64) float64
+		top      int
+		absolute float64
+	}{
+		{"Exp", Exp, math.Exp, 9, 0},
+		{"Log", Log, roughLog, 1024, 0},
+		{"Sin", Sin, math.Sin, 24, 1e-20},
+		{"Cos", Cos, math.Cos, 24, 1e-20},
+		{"Sin", Sin, math.Sin, 1024, 0},
+		{"Cos", Cos, math.Cos, 1024, 0},
+	} {
+		x := arguments(20000, f.top)
+		got := make([]float64, len(x))
+		f.kernel(got, x)
+		for i := range x {
+			if want := f.math(x[i]); ulps(got[i], want) > 3 && !(math.Abs(got[i]-want) < f.absolute) {
+				t.Errorf("%s(%v) = %v, want %v", f.name, x[i], got[i], want)
+			}
+		}
+	}
+}
+
+func TestSpecialCases(t *testing.T) {
+	special := []float64{math.NaN()}
+	for _, x := range []float64{0, 1, math.Inf(1), math.MaxFloat64, 1e300} {
+		special = append(special, x, -x)
+	}
+	for _, x := range special {
+		for name, pair := range map[string][2]float64{
+			"Exp": {at(Exp, x), math.Exp(x)},
+			"Log": {at(Log, x), math.Log(x)},
+			"Sin": {at(Sin, x), math.Sin(x)},
+			"Cos": {at(Cos, x), math.Cos(x)},
+		} {
+			if ulps(pair[0], pair[1]) > 1 {
+				t.Errorf("%s(%v) = %v, want %v", name, x, pair[0], pair[1])
+			}
+		}
+		for _, y := range append(special, 0.5, -0.5, 2, -2, 3, -3) {
+			if got, want := powAt(x, y), math.Pow(x, y); ulps(got, want) > 1 {
+				t.Errorf("Pow(%v, %v) = %v, want %v", x, y, got, want)
+			}
+		}
+	}
+}
+
+func TestCircle(t *testing.T) {
+	turns := arguments(1000, 0)
+	x, y := make([]float64, len(turns)), make([]float64, len(turns))
+	Circle(x, y, turns)
+	for i, turn := range turns {
+		sin, cos := math.Sincos(2 * math.Pi * (turn - math.Round(turn)))
+		if math.Hypot(x[i]-cos, y[i]-sin) > 6e-16 {
+			t.Errorf("Circle(%v) = (%v, %v), want (%v, %v)", turn, x[i], y[i], cos, sin)
+		}
+	}
+}
+
+func BenchmarkKernels(b *testing.B) {
+	x, dst, other := make([]float64, 512), make([]float64, 512), make([]float64, 512)
+	for i := range x {
+		x[i] = 10 * rand.Float64()
+	}
+	for _, f := range []struct {
+		name   string
+		kernel func(dst, x []float64)
+	}{
+		{"Exp", Exp}, {"Log", Log}, {"Sin", Sin}, {"Cos", Cos},
+		{"Pow", func(dst, x []float64) { Pow(dst, x, x) }},
+		{"Circle", func(dst, x []float64) { Circle(dst, other, x) }},
+	} {
+		b.Run(f.name, func(b *testing.B) {
+			for done := 0; done < b.N; done += len(x) {
+				f.kernel(dst, x)
+			}
+		})
+	}
+}
