@@ -1,0 +1,125 @@
+package work
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pushforward/lab/document"
+)
+
+// MaxBlocks is the most blocks that a notebook may have in the browser.
+const MaxBlocks = 1000
+
+// A Shelf is all the work that a reader has saved for one course: changes to
+// the course's pages, and notebooks that came from a file or a link.
+type Shelf struct {
+	Storage Storage
+	// Course is the path under which the course is served. It keeps apart the courses of one origin.
+	Course string
+}
+
+func (s Shelf) key(section string) string {
+	return "pushforward " + strconv.Quote(s.Course) + " " + section + " "
+}
+
+func (s Shelf) autosave(section, name string, original document.Document) *Autosave {
+	prefix := s.key(section) + strconv.Quote(name) + " "
+	return &Autosave{storage: s.Storage, prefix: prefix, original: original, stored: changes{}}
+}
+
+// Page returns the autosave of one of the course's pages.
+func (s Shelf) Page(original document.Document) *Autosave {
+	return s.autosave("page", original.ID, original)
+}
+
+// Answers returns the saved fields of an exercise on one of the course's pages.
+func (s Shelf) Answers(page, exercise string) map[string]string {
+	c, _ := decode(s.Storage.Get(s.Page(document.Document{ID: page}).prefix + exercise))
+	return c.Answers
+}
+
+// A Notebook is a file from outside the course. Whatever id it claims, its
+// changes are saved under its own Name, so it overwrites no other work.
+type Notebook struct {
+	Name     string
+	Original document.Document
+	Autosave *Autosave
+}
+
+// Open reads a notebook file. The same text always has the same name, so a
+// link that is opened again brings back the changes made to it.
+func (s Shelf) Open(file string) (Notebook, error) { return s.open(fingerprint(file), file) }
+
+// Create starts a notebook under a fresh name, and so with no saved changes.
+func (s Shelf) Create(name string, d document.Document) (Notebook, error) {
+	return s.open(name, d.Format())
+}
+
+// Reopen returns a notebook that was shelved.
+func (s Shelf) Reopen(name string) (Notebook, error) {
+	file := s.Storage.Get(s.key("file") + name)
+	if file == "" {
+		return Notebook{}, errors.New("it is not saved in this browser (to pass a notebook on, use Share or Download)")
+	}
+	return s.open(name, file)
+}
+
+func (s Shelf) open(name, file string) (Notebook, error) {
+	original, err := document.Parse(file)
+	switch {
+	case err != nil:
+		return Notebook{}, err
+	case len(original.Blocks) > MaxBlocks:
+		return Notebook{}, fmt.Errorf("it has %d blocks, and the limit is %d", len(original.Blocks), MaxBlocks)
+	case strings.TrimSpace(file) == "":
+		return Notebook{}, errors.New("it is empty")
+	}
+	autosave := s.autosave("notebook", name, *original)
+	autosave.shelfKey, autosave.unshelved = s.key("file")+name, file
+	return Notebook{name, *original, autosave}, nil
+}
+
+// An Entry names a shelved notebook.
+type Entry struct{ Name, Title string }
+
+// List returns the shelved notebooks, by title.
+func (s Shelf) List() []Entry {
+	keys, _ := s.Storage.Keys() // blocked storage holds nothing, and Load has said so
+	var entries []Entry
+	for _, key := range keys {
+		name, isFile := strings.CutPrefix(key, s.key("file"))
+		if !isFile {
+			continue
+		}
+		entry := Entry{name, "A damaged notebook"}
+		if n, err := s.Reopen(name); err == nil {
+			current, _ := n.Autosave.Load()
+			entry.Title = Title(current)
+		}
+		entries = append(entries, entry)
+	}
+	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Title+a.Name, b.Title+b.Name) })
+	return entries
+}
+
+// Remove deletes a shelved notebook and its changes.
+func (s Shelf) Remove(name string) {
+	changes := s.autosave("notebook", name, document.Document{})
+	keys, _ := s.Storage.Keys()
+	for _, key := range keys {
+		if changes.Owns(key) || key == s.key("file")+name {
+			s.Storage.Remove(key)
+		}
+	}
+}
+
+// Title returns a notebook's title, or a stand-in.
+func Title(d document.Document) string {
+	if strings.TrimSpace(d.Title) == "" {
+		return "Untitled notebook"
+	}
+	return d.Title
+}
