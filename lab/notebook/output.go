@@ -1,0 +1,80 @@
+package notebook
+
+import (
+	"pushforward/lab/document"
+	"pushforward/lab/figure"
+	"pushforward/lab/syntax"
+)
+
+// A Cell is what a Session needs to know of a cell.
+type Cell struct {
+	// ID is unique in the notebook. The cell's draws are seeded from it.
+	ID     string `json:"id"`
+	Source string `json:"source"`
+	// Controls are the positions of the sliders and handles that have been moved.
+	Controls map[string]float64 `json:"controls,omitempty"`
+	// Stopped makes each of the cell's statements fail without running.
+	Stopped bool `json:"stopped,omitempty"`
+}
+
+// Cells returns the cells among a document's blocks.
+func Cells(blocks []document.Block) []Cell {
+	var cells []Cell
+	for _, b := range blocks {
+		if b.Kind == document.Cell {
+			cells = append(cells, Cell{ID: b.ID, Source: b.Source, Controls: b.Controls})
+		}
+	}
+	return cells
+}
+
+// An Output is what one statement gave. A definition that worked has no Text, Figure or Error.
+type Output struct {
+	// Span is the statement's place in its cell, and Line its first line there, counted from 1.
+	syntax.Span
+	Line int `json:"line"`
+	// Source is the statement as typed.
+	Source string `json:"source"`
+	// Revision changes whenever a field below it may have.
+	Revision int `json:"revision"`
+
+	// Text is a value in words or rounded digits, such as "1.31688", "[−1, 1]" or "0.1342 ± 0.0003".
+	Text string `json:"text,omitempty"`
+	// Numbers are the full digits behind Text: one, unless IsList.
+	Numbers []Number `json:"-"`
+	IsList  bool     `json:"isList,omitempty"`
+	// Figure keeps its address for as long as it is unchanged. Copy it to change it.
+	Figure *figure.Figure `json:"figure,omitempty"`
+	// HasDraws reports that the value is a sample, which Session.WriteDraws can write out.
+	HasDraws bool `json:"hasDraws,omitempty"`
+
+	// Sliders are those that the statement declares. A figure's own controls are in Figure.
+	Sliders []figure.Control `json:"sliders,omitempty"`
+	// Notes are to be shown beside the result, such as a count of skipped empty cells.
+	Notes []string `json:"notes,omitempty"`
+
+	// Error has its place in the cell.
+	Error *syntax.Error `json:"error,omitempty"`
+	// Inherited marks an Error whose cause lies in an earlier statement.
+	Inherited bool `json:"inherited,omitempty"`
+	// Expect is the regular expression of a "#! pattern" comment: an Error that
+	// matches it, in any letter case, is meant to be shown.
+	Expect string `json:"expect,omitempty"`
+}
+
+// A Number is a result in full.
+type Number struct {
+	Value float64
+	// StdErr is above 0 for a Monte Carlo estimate.
+	StdErr float64
+	// Text stands in for Value where that is beyond a float's range, as in "5.07596e-435".
+	Text string
+}
+
+// Progress says how far a long statement has come.
+type Progress struct {
+	Cell string `json:"cell"`
+	Line int    `json:"line"`
+	// Done is from 0 to 1.
+	Done float64 `json:"done"`
+}

@@ -1,0 +1,133 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+)
+
+// try runs parse, and returns the error with which it fails.
+func (p *parser) try(parse func() Node) (n Node, err *Error) {
+	defer func() {
+		if r := recover(); r != nil {
+			var ours bool
+			if err, ours = r.(*Error); !ours {
+				panic(r)
+			}
+		}
+	}()
+	return parse(), nil
+}
+
+func (p *parser) fail(at Span, format string, args ...any) {
+	panic(&Error{at, fmt.Sprintf(format, args...)})
+}
+
+// Excerpt shortens source text to a length that fits in a message.
+func Excerpt(text string) string {
+	const longest = 60
+	count := 0
+	for i := range text {
+		if count++; count > longest {
+			text = text[:i] + "…"
+			break
+		}
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+func (p *parser) quote(start, end int) string { return Excerpt(p.source[start:end]) }
+
+// advice says what to write for the signs of other languages.
+var advice = map[string]string{
+	`"`: `this text has no closing quote: end it with "`,
+	"!": "there is no ! here: write gamma(n + 1) for a factorial, not for a negation, or != for unequal",
+	"%": "there is no % here: write mod(a, b) for a remainder, or 0.05 for 5%",
+	"|": "there is no | here: write abs(x), or, or given(X, condition)",
+	"&": "there is no & here: write and",
+	";": "there is no ; here: put each statement on a line of its own, and commas between items",
+	"{": "curly brackets mean nothing here: write ( ) to group, or [ ] for a list",
+	"}": "curly brackets mean nothing here: write ( ) to group, or [ ] for a list",
+	"?": "there is no ? here: write if(condition, a, b)",
+	":": "there is no : here: write x -> … for a function, or first(d, n) for part of a list",
+	".": "a dot belongs only in a number such as 0.5: write * for a product, and mean(X) for a question",
+	`\`: `TeX is not read here: write sqrt(x), pi or the letter itself, without \`,
+}
+
+// failIfInvalid explains a token that the scanner could not read.
+func (p *parser) failIfInvalid(t Token) {
+	if t.Kind != KindInvalid {
+		return
+	}
+	if message, ok := advice[t.Text]; ok {
+		p.fail(t.Span, "%s", message)
+	}
+	p.fail(t.Span, "the character %q means nothing here: remove it", t.Text)
+}
+
+func (p *parser) failUnclosed(bracket Token) {
+	closer := ")"
+	if bracket.is("[") {
+		closer = "]"
+	}
+	// An open quote swallows the closing bracket, and is then the real cause.
+	for _, t := range p.tokens {
+		if t.Text == `"` {
+			p.failIfInvalid(t)
+		}
+	}
+	p.fail(bracket.Span, "this bracket is never closed: add a %s", closer)
+}
+
+// failAmbiguous shows both readings of an implied product after the operand of "/", "^" or "√".
+func (p *parser) failAmbiguous(start, operand Node) {
+	from, inner := start.Pos().Start, operand.Pos()
+	rest := p.binary(levelImplied).Pos()
+	tail := p.quote(rest.Start, rest.End)
+	p.fail(Span{from, rest.End}, "%s is ambiguous: write (%s)%s or %s(%s)",
+		p.quote(from, rest.End), p.quote(from, inner.End), tail, p.quote(from, inner.Start), p.quote(inner.Start, rest.End))
+}
+
+func (p *parser) failMissingOperand() {
+	t := p.peek()
+	p.failIfInvalid(t)
+	text := Excerpt(t.In(p.source))
+	switch {
+	case t.Kind == KindNewline:
+		p.fail(t.Span, "a value is missing after %s: a line goes on only while a bracket is open", text)
+	case t.is("not"):
+		p.fail(t.Span, "put brackets round this not and its condition")
+	case t.closes():
+		p.fail(t.Span, "a value is missing before this bracket")
+	case t.is(">") && p.at > 0 && p.previous().is("="):
+		p.fail(t.Span, "there is no => here: write -> for a function, or >= to compare")
+	case t.is("/") && p.at > 0 && p.previous().is("/") || t.is("/") && p.lookAhead(1).is("/"):
+		p.fail(t.Span, "there is no // here: write floor(a/b) to divide, or # for a comment")
+	}
+	p.fail(t.Span, "a value is missing before %s", text)
+}
+
+// failUnexpected explains a token that follows a complete expression.
+func (p *parser) failUnexpected() {
+	t, before := p.peek(), p.previous()
+	p.failIfInvalid(t)
+	left, right := Excerpt(before.In(p.source)), Excerpt(t.In(p.source))
+	switch {
+	case t.closes():
+		p.fail(t.Span, "this bracket closes nothing: remove it, or add the one that opens")
+	case t.is("="):
+		p.fail(t.Span, "write == to compare: a single = defines the name on its left, at the start of a line")
+	case t.is("~"):
+		p.fail(t.Span, "~ follows a name at the start of a line, as in X ~ Normal(0, 1)")
+	case t.is("->"):
+		p.fail(t.Span, "a function is written x -> … or (x, y) -> …, in brackets if it is part of a formula")
+	case t.is(","):
+		p.fail(t.Span, "a comma does not belong here: write 1.5 for a decimal, and [1, 2] for a list")
+	case t.is("["):
+		p.fail(t.Span, "a list cannot be indexed: write first(d, n), or a, b = d to name its items")
+	case t.Kind == KindNumber && before.Kind == KindNumber:
+		p.fail(t.Span, "an operator or a comma is missing between the numbers %s and %s", left, right)
+	case before.Kind == KindName && (t.Kind == KindName || t.Kind == KindNumber):
+		p.fail(t.Span, "something is missing between %s and %s: write %[1]s*%[2]s for a product, or %[1]s(%[2]s) for a call", left, right)
+	}
+	p.fail(t.Span, "an operator such as *, or a comma, is missing before %s", right)
+}

@@ -1,0 +1,176 @@
+package syntax
+
+import "slices"
+
+// A Node is an expression: a pointer to one of the types below.
+type Node interface{ Pos() Span }
+
+type (
+	// A Number is an unsigned number, as typed.
+	Number struct {
+		Span
+		Text string
+	}
+	// A String is quoted text.
+	String struct {
+		Span
+		Text string
+	}
+	// A Name refers to a definition, a parameter or a built-in.
+	Name struct {
+		Span
+		Text string
+	}
+	// A Paren is an expression in round brackets.
+	Paren struct {
+		Span
+		X Node
+	}
+	// A List is [a, b, …].
+	List struct {
+		Span
+		Items []Node
+	}
+	// A Unary applies "-", "+", "√" or "not".
+	Unary struct {
+		Span
+		Op string
+		X  Node
+	}
+	// A Binary applies "+", "-", "*", "/", "^", "and", "or" or Implied.
+	Binary struct {
+		Span
+		Op   string
+		X, Y Node
+	}
+	// A Comparison is a chain such as 0 < x <= 1. Ops[i] stands after Operands[i].
+	Comparison struct {
+		Span
+		Ops      []string
+		Operands []Node
+	}
+	// A Call applies a name, or a Lambda in brackets, to arguments.
+	Call struct {
+		Span
+		Func Node
+		Args []Arg
+	}
+	// A Lambda is a function. The definition f(x) = … has one as its value.
+	Lambda struct {
+		Span
+		Params []string
+		Body   Node
+	}
+)
+
+// Implied is the operator of a product written without a sign, such as 2x.
+const Implied = "(implied)"
+
+// An Arg is an argument of a call. Name is "" unless it was written name = value.
+type Arg struct {
+	Span
+	Name  string
+	Value Node
+}
+
+// A Form is a kind of statement.
+type Form uint8
+
+// The forms of statement.
+const (
+	Show    Form = iota // expr
+	Define              // name = expr, f(x) = expr, a, b = expr
+	Declare             // X ~ expr
+)
+
+// A Statement is one line of a cell, or several while a bracket is open.
+type Statement struct {
+	Span
+	Line int // on which it starts, counted from 1
+	Form Form
+	// Names are those that it defines, even if Err is set.
+	Names []string
+	// Value is nil if Err is set.
+	Value Node
+	Err   *Error
+	// Expect is the pattern of a "#! pattern" comment.
+	Expect string
+}
+
+// An Error is a fault at a place in the source.
+type Error struct {
+	Span
+	Message string `json:"message"`
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Walk calls visit on n and, unless it returns false, on all below n, from left to right.
+func Walk(n Node, visit func(Node) bool) {
+	if n == nil || !visit(n) {
+		return
+	}
+	for _, child := range children(n) {
+		Walk(child, visit)
+	}
+}
+
+func children(n Node) []Node {
+	switch n := n.(type) {
+	case *Paren:
+		return []Node{n.X}
+	case *List:
+		return n.Items
+	case *Unary:
+		return []Node{n.X}
+	case *Binary:
+		return []Node{n.X, n.Y}
+	case *Comparison:
+		return n.Operands
+	case *Lambda:
+		return []Node{n.Body}
+	case *Call:
+		nodes := []Node{n.Func}
+		for _, arg := range n.Args {
+			nodes = append(nodes, arg.Value)
+		}
+		return nodes
+	}
+	return nil
+}
+
+// FreeNames returns the first use of each name in n that is not a parameter of a function in n.
+func FreeNames(n Node) []*Name {
+	var names []*Name
+	seen := map[string]bool{}
+	Walk(n, func(n Node) bool {
+		var found []*Name
+		switch n := n.(type) {
+		case *Name:
+			found = []*Name{n}
+		case *Lambda:
+			found = slices.DeleteFunc(FreeNames(n.Body), func(name *Name) bool { return slices.Contains(n.Params, name.Text) })
+		default:
+			return true
+		}
+		for _, name := range found {
+			if !seen[name.Text] {
+				seen[name.Text] = true
+				names = append(names, name)
+			}
+		}
+		return false
+	})
+	return names
+}
+
+// Unparen returns n without the brackets around it.
+func Unparen(n Node) Node {
+	for {
+		p, ok := n.(*Paren)
+		if !ok {
+			return n
+		}
+		n = p.X
+	}
+}
