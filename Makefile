@@ -1,0 +1,94 @@
+# make run     build the site and serve it           make test      every test, real browser included
+# make site    build dist/site                       make lint      every linter
+# make dev     rebuild and reload on each save       make browsers  try Firefox and WebKit
+# make dist    pack the server, lab and the site     make bench     race the alternatives
+
+PORT ?= 8080
+
+NPM_STAMP  := web/assets/node_modules/.package-lock.json
+MATHS_FONT := web/assets/node_modules/.cache/maths.woff2
+WASM       := GOOS=js GOARCH=wasm
+PACKAGE     = pushforward-$(shell go env GOOS)-$(shell go env GOARCH)
+
+# The linter is built outside the module, so that its many dependencies stay out of go.mod.
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := $(HOME)/.cache/pushforward/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+
+.PHONY: run site dev dist assets generate test test-native test-wasm test-browser chromium browsers bench \
+	lint lint-go lint-glue lint-generated clean
+
+run: site
+	@go run . -dir dist/site -port $(PORT)
+
+site: assets
+	go run ./web/cmd/site
+
+dev: assets
+	@go run ./web/cmd/dev -port $(PORT)
+
+dist: site
+	rm -rf dist/$(PACKAGE)
+	CGO_ENABLED=0 go build -trimpath -o dist/$(PACKAGE)/server$(shell go env GOEXE) .
+	CGO_ENABLED=0 go build -trimpath -o dist/$(PACKAGE)/ ./lab/cmd/lab
+	cp -R dist/site lessons docs README.md dist/$(PACKAGE)/
+	tar -C dist -czf dist/$(PACKAGE).tar.gz $(PACKAGE)
+	rm -rf dist/$(PACKAGE)
+
+assets: $(MATHS_FONT)
+
+$(NPM_STAMP): web/assets/package-lock.json
+	cd web/assets && npm ci
+
+$(MATHS_FONT): web/assets/tools/maths-font.js web/assets/css/fonts.css $(NPM_STAMP)
+	node $< $@
+
+generate:
+	go generate ./...
+	gofmt -w web/ui
+
+test: chromium test-native test-wasm test-browser
+
+test-native: assets
+	go test $$(go list ./... | grep -v '/web/e2e$$')
+
+test-wasm:
+	$(WASM) go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./lab/...
+
+test-browser: chromium site
+	go test -count=1 -timeout 20m ./web/e2e
+
+chromium:
+	@go run ./web/e2e/browser/ensure
+
+browsers: site
+	go test -count=1 -v -tags browsers ./web/e2e/others
+
+bench: chromium site
+	cd web/bench && npm ci
+	go run ./web/bench
+
+lint: lint-generated lint-glue lint-go
+
+lint-go: $(GOLANGCI)
+	@unformatted=$$(gofmt -l *.go lab wasm web); test -z "$$unformatted" || { echo "run gofmt on:" $$unformatted; exit 1; }
+	go mod tidy -diff
+	go vet -tags browsers ./...
+	$(GOLANGCI) run ./...
+	$(WASM) go vet $(WASM_PACKAGES)
+	$(WASM) $(GOLANGCI) run $(WASM_PACKAGES)
+
+# All but the programs that only a developer's machine runs.
+WASM_PACKAGES = ./lab/... ./wasm/... ./web/ui/... ./web/work/... ./web/chart/... ./web/prose/...
+
+lint-glue: $(NPM_STAMP)
+	cd web/assets && npm run --silent lint
+
+lint-generated:
+	@before=$$(cksum web/ui/*.go) && $(MAKE) --no-print-directory generate && test "$$before" = "$$(cksum web/ui/*.go)" \
+		|| { echo "generated code was out of date: commit what make generate writes"; exit 1; }
+
+$(GOLANGCI):
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+clean:
+	rm -rf dist web/assets/node_modules

@@ -1,0 +1,22 @@
+// What the site builder supplies when it bundles the glue.
+
+/** The addresses of the files whose names carry a hash. */
+declare module "pushforward:urls" {
+  export const wasmURL: string;
+  export const workerURL: string;
+  export const proseWasmURL: string;
+}
+
+/** Go's own wasm_exec.js, which defines the class Go. */
+declare module "go:wasm_exec";
+
+/** The script that Vugu would otherwise eval, which the Content-Security-Policy forbids. */
+declare module "vugu:helper";
+
+declare class Go {
+  argv: string[];
+  env: Record<string, string>;
+  exit: (code: number) => void;
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
