@@ -11,8 +11,12 @@ import (
 // Version is the format that Format writes, and the newest that Parse reads.
 const Version = 1
 
-// MaxBytes is the size of the largest file that Parse accepts.
-const MaxBytes = 64 << 20
+// The limits on a file that Parse accepts.
+const (
+	MaxBytes  = 64 << 20
+	MaxLines  = 5_000_000
+	MaxBlocks = 20_000
+)
 
 // A Document is a notebook file.
 type Document struct {

@@ -12,8 +12,8 @@ const markerStart, markerEnd = "<!-- prose ", "-->"
 // Parse reads a notebook file. Plain Markdown, with no front matter and no ids,
 // is a notebook too. Its errors are of type *Error.
 func Parse(text string) (*Document, error) {
-	if len(text) > MaxBytes {
-		return nil, errorAt(1, "the file is larger than the limit of %d MB", MaxBytes>>20)
+	if len(text) > MaxBytes || max(strings.Count(text, "\n"), strings.Count(text, "\r")) > MaxLines {
+		return nil, errorAt(1, "the file is larger than the limit of %d MB or %d lines", MaxBytes>>20, MaxLines)
 	}
 	lines := splitLines(strings.TrimPrefix(text, "\uFEFF"))
 	for i, line := range lines {
@@ -111,6 +111,9 @@ func readBlocks(lines []string, start int) ([]Block, error) {
 		text = Block{Kind: Text}
 	}
 	for i := start; i < len(lines); i++ {
+		if len(blocks) > MaxBlocks {
+			return nil, errorAt(i+1, "the file has more than the limit of %d cells and texts", MaxBlocks)
+		}
 		if attributes, ok := readMarker(lines[i]); ok {
 			endText(i)
 			if err := text.readAttributes(attributes); err != nil {
