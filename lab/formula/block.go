@@ -1,0 +1,166 @@
+package formula
+
+import (
+	"math"
+
+	"pushforward/lab/wide"
+)
+
+// blockSize keeps a program's registers in the processor's nearest cache.
+const blockSize = 256
+
+// carefulSize is the size of block up to which every step is searched for
+// overflow and underflow. Larger ones are draws or data, where it is enough to
+// look at the results.
+const carefulSize = 32
+
+// blocks are a program's registers for many points at once.
+type blocks struct {
+	own, registers [][]float64
+	args           [][]float64
+	point          []float64
+	// wideOnly is set where a constant is beyond a float.
+	wideOnly bool
+	spilled  bool
+}
+
+// Block evaluates the formula at many points, in plain floats. Points where
+// those overflow or underflow on the way are done again by At. An input of one
+// value stands for that value at every point. dst must not be an input.
+func (p *Program) Block(dst []float64, inputs ...[]float64) {
+	b := &p.blocks
+	p.reserve(min(len(dst), blockSize))
+	b.spilled = false
+	for start := 0; start < len(dst); start += blockSize {
+		out := dst[start:min(start+blockSize, len(dst))]
+		for i := range b.registers {
+			b.registers[i] = b.own[i][:len(out)]
+		}
+		for i, input := range inputs {
+			if len(input) >= len(dst) {
+				b.registers[i] = input[start : start+len(out)]
+			} else if start == 0 {
+				fill(b.registers[i], input[0])
+			}
+		}
+		if len(p.steps) == 0 {
+			copy(out, b.registers[p.result])
+			continue
+		}
+		b.registers[p.result] = out
+		for i := range p.steps {
+			p.runStep(&p.steps[i])
+		}
+		p.mend(out)
+	}
+}
+
+// Spilled reports whether the last Block had a result too small or too large for a float.
+func (p *Program) Spilled() bool { return p.blocks.spilled }
+
+func (p *Program) reserve(size int) {
+	b := &p.blocks
+	if b.own != nil && len(b.own[0]) >= size {
+		return
+	}
+	n := len(p.values)
+	memory := make([]float64, n*size)
+	b.own, b.registers = make([][]float64, n), make([][]float64, n)
+	b.args, b.point = make([][]float64, len(p.valueArgs)), make([]float64, p.inputs)
+	for i := range n {
+		b.own[i] = memory[i*size : (i+1)*size]
+		if p.constants[i] != nil {
+			fill(b.own[i], p.values[i].Float())
+			b.wideOnly = b.wideOnly || !p.values[i].Fits()
+		}
+	}
+}
+
+func fill(dst []float64, v float64) {
+	for i := range dst {
+		dst[i] = v
+	}
+}
+
+func (p *Program) runStep(s *step) {
+	b := &p.blocks
+	args := b.args[:len(s.args)]
+	for i, register := range s.args {
+		args[i] = b.registers[register]
+	}
+	out := b.registers[s.out]
+	if s.op != opPow || p.constants[s.args[1]] == nil || !smallPower(out, args[0], args[1][0]) {
+		s.op.block(out, args)
+	}
+}
+
+// smallPower raises a block to an exponent that needs no logarithm, if this is one.
+func smallPower(dst, x []float64, exponent float64) bool {
+	dst = dst[:len(x)]
+	switch math.Abs(exponent) {
+	case 1:
+		copy(dst, x)
+	case 2:
+		for i, v := range x {
+			dst[i] = v * v
+		}
+	case 3:
+		for i, v := range x {
+			dst[i] = v * v * v
+		}
+	case 4:
+		for i, v := range x {
+			dst[i] = (v * v) * (v * v)
+		}
+	case 0.5:
+		for i, v := range x {
+			dst[i] = math.Sqrt(v)
+		}
+	default:
+		return false
+	}
+	if exponent < 0 {
+		for i, v := range dst {
+			dst[i] = 1 / v
+		}
+	}
+	return true
+}
+
+// mend evaluates again, in wide numbers, the points where floats ran out of range.
+func (p *Program) mend(out []float64) {
+	b := &p.blocks
+	all := len(out) <= carefulSize || b.wideOnly
+	for lane, v := range out {
+		if size := math.Abs(v); size >= wide.Tiny && size <= math.MaxFloat64 && !all {
+			continue
+		}
+		if b.wideOnly || p.spills(lane) {
+			for i := range b.point {
+				b.point[i] = b.registers[i][lane]
+			}
+			value := p.Wide(b.point...)
+			out[lane], b.spilled = value.Float(), b.spilled || !value.Fits()
+		}
+	}
+}
+
+// spills reports whether some step made 0 or Inf of arguments that were neither.
+func (p *Program) spills(lane int) bool {
+	registers := p.blocks.registers
+	for i := range p.steps {
+		s := &p.steps[i]
+		if v := registers[s.out][lane]; !s.op.spills || wide.Normal(v) || math.IsNaN(v) {
+			continue
+		}
+		ordinary := true
+		for _, register := range s.args {
+			v := registers[register][lane]
+			ordinary = ordinary && v != 0 && v-v == 0
+		}
+		if ordinary {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,135 @@
+package formula
+
+import (
+	"math"
+
+	"pushforward/lab/wide"
+)
+
+// apply builds a node. It rewrites only what changes neither the value, to the
+// last digit, nor where there is one.
+func apply(o *op, args ...*Expr) *Expr {
+	a, b := args[0], args[len(args)-1]
+	switch {
+	case o == opList:
+		return ListOf(args...)
+	case o == opAdd && a.is(0), o == opMul && a.is(1):
+		return b
+	case (o == opAdd || o == opSub) && b.is(0), (o == opMul || o == opDiv || o == opPow) && b.is(1):
+		return a
+	case o == opSub && a.is(0):
+		return Neg(b)
+	case o == opSub && a.is(1) && b.op == opSub && b.args[0].is(1):
+		return b.args[1]
+	case o == opNeg && a.op == opNeg:
+		return a.args[0]
+	case o == opNeg && a.isConst() && a.text == "":
+		return constant(a.value.Neg(), a.slack, "")
+	case o == opPow && a == E:
+		return Exp(b)
+	case o == opIf && a.isConst() && !a.value.IsNaN():
+		if a.value.IsZero() {
+			return b
+		}
+		return args[1]
+	case (o == opAdd || o == opSub || o == opMul || o == opLess || o == opLessEq) && isSmall(a) && isSmall(b):
+		if v := o.value([]wide.Float{a.value, b.value}).Float(); isShort(v) {
+			return Const(v)
+		}
+	}
+	return node(o, args...)
+}
+
+// isSmall reports whether sums and products of two such constants are exact.
+func isSmall(e *Expr) bool { return e.isExact() && math.Abs(e.value.Float()) < 1<<18 }
+
+// Add returns a + b.
+func Add(a, b *Expr) *Expr { return apply(opAdd, a, b) }
+
+// Sub returns a - b.
+func Sub(a, b *Expr) *Expr { return apply(opSub, a, b) }
+
+// Mul returns a·b.
+func Mul(a, b *Expr) *Expr { return apply(opMul, a, b) }
+
+// Div returns a/b.
+func Div(a, b *Expr) *Expr { return apply(opDiv, a, b) }
+
+// Pow returns a^b.
+func Pow(a, b *Expr) *Expr { return apply(opPow, a, b) }
+
+// Neg returns -a.
+func Neg(a *Expr) *Expr { return apply(opNeg, a) }
+
+// Square returns a².
+func Square(a *Expr) *Expr { return Pow(a, two) }
+
+// Abs returns |a|.
+func Abs(a *Expr) *Expr { return apply(opAbs, a) }
+
+// Sqrt returns √a.
+func Sqrt(a *Expr) *Expr { return apply(opSqrt, a) }
+
+// Exp returns e^a.
+func Exp(a *Expr) *Expr { return apply(opExp, a) }
+
+// Log returns ln a.
+func Log(a *Expr) *Expr { return apply(opLog, a) }
+
+// Log1p returns ln(1 + a).
+func Log1p(a *Expr) *Expr { return apply(opLog1p, a) }
+
+// LogGamma returns ln|Γ(a)|.
+func LogGamma(a *Expr) *Expr { return apply(opLogGamma, a) }
+
+// Floor returns the largest whole number that is at most a.
+func Floor(a *Expr) *Expr { return apply(opFloor, a) }
+
+// Min returns the smaller of a and b.
+func Min(a, b *Expr) *Expr { return apply(opMin, a, b) }
+
+// Max returns the larger of a and b.
+func Max(a, b *Expr) *Expr { return apply(opMax, a, b) }
+
+// Less is 1 where a < b, and otherwise 0.
+func Less(a, b *Expr) *Expr { return apply(opLess, a, b) }
+
+// LessEq is 1 where a ≤ b, and otherwise 0.
+func LessEq(a, b *Expr) *Expr { return apply(opLessEq, a, b) }
+
+// Equal is 1 where a = b, and otherwise 0.
+func Equal(a, b *Expr) *Expr { return apply(opEqual, a, b) }
+
+// NotEqual is 1 where a ≠ b, and otherwise 0.
+func NotEqual(a, b *Expr) *Expr { return Not(Equal(a, b)) }
+
+// If is a where the condition is not 0, and b where it is. Only the chosen one need be defined.
+func If(condition, a, b *Expr) *Expr { return apply(opIf, condition, a, b) }
+
+// Not is 1 where a is 0, and otherwise 0.
+func Not(a *Expr) *Expr { return If(a, zero, one) }
+
+// And is 1 where both hold. Where a does not, b need not be defined.
+func And(a, b *Expr) *Expr { return If(a, asCondition(b), zero) }
+
+// Or is 1 where either holds. Where a does, b need not be defined.
+func Or(a, b *Expr) *Expr { return If(a, one, asCondition(b)) }
+
+func asCondition(e *Expr) *Expr {
+	if IsCondition(e) {
+		return e
+	}
+	return If(e, one, zero)
+}
+
+// IsCondition reports whether e is built so that it can only be 0 or 1.
+func IsCondition(e *Expr) bool {
+	if e.op == opIf {
+		return IsCondition(e.args[1]) && IsCondition(e.args[2])
+	}
+	return e.op == opLess || e.op == opLessEq || e.op == opEqual || e.is(0) || e.is(1)
+}
+
+func scale(factor float64, e *Expr) *Expr { return Mul(Const(factor), e) }
+
+func raise(e *Expr, exponent float64) *Expr { return Pow(e, Const(exponent)) }

@@ -1,0 +1,132 @@
+package formula
+
+import (
+	"maps"
+	"math"
+)
+
+// A Switch is a place where a formula is smooth only between the zeros of Test,
+// or between its whole values if Steps is set.
+type Switch struct {
+	Test  *Expr
+	Steps bool
+
+	part *Expr
+	// outcomes replace the part where Test is negative, zero and positive. With
+	// nil the part stays, and then may have a further switch.
+	outcomes [3]*Expr
+	then     [3]*Switch
+}
+
+func bySign(test, below, at, above *Expr) *Switch {
+	return &Switch{Test: test, outcomes: [3]*Expr{below, at, above}}
+}
+
+func awayFromZero(test *Expr) *Switch { return bySign(test, nil, Undefined, nil) }
+
+// spelled replaces an operation by its spelling in others, which have the switches.
+func spelled(e *Expr) *Switch { return bySign(one, nil, nil, e) }
+
+func within(x *Expr, lo, hi float64) *Switch {
+	above := bySign(Sub(x, Const(lo)), Undefined, nil, nil)
+	if !math.IsInf(hi, 0) {
+		above.then[2] = bySign(Sub(Const(hi), x), Undefined, nil, nil)
+	}
+	return above
+}
+
+// A Case is a formula with some of its switches decided. Once it has none left
+// it is smooth, or is Undefined, wherever those decisions hold.
+type Case struct {
+	Formula *Expr
+	// left has the switch, or nil for none, that remains of each part that was decided and kept.
+	left map[uint64]*Switch
+}
+
+// NewCase returns e with nothing decided.
+func NewCase(e *Expr) Case { return Case{Formula: e}.Decide(nil, nil) }
+
+// IsUndefined reports whether the formula has no value in this case.
+func (c Case) IsUndefined() bool { return c.Formula.isUndefined() }
+
+func (e *Expr) isUndefined() bool { return e.isNumber() && e.number().IsNaN() }
+
+// Switches returns those that can be decided next, as their tests are smooth.
+func (c Case) Switches() (ready []*Switch) {
+	smooth := map[uint64]bool{}
+	var visit func(*Expr) bool
+	visit = func(e *Expr) bool {
+		if e.op == nil || e.isNumber() {
+			return true
+		}
+		isSmooth, seen := smooth[e.key]
+		if seen {
+			return isSmooth
+		}
+		isSmooth = visit(e.args[0])
+		if e.op != opIf {
+			for _, arg := range e.args[1:] {
+				isSmooth = visit(arg) && isSmooth
+			}
+		}
+		if isSmooth && e.op.cases != nil {
+			s, decided := c.left[e.key]
+			if !decided {
+				s = e.op.cases(e)
+			}
+			if s != nil {
+				s.part, isSmooth = e, false
+				ready = append(ready, s)
+			}
+		}
+		smooth[e.key] = isSmooth
+		return isSmooth
+	}
+	visit(c.Formula)
+	return ready
+}
+
+// Decide returns the case in which each switch has its state: the sign of its
+// test, or the test's floor if it has Steps.
+func (c Case) Decide(switches []*Switch, states []float64) Case {
+	next := Case{left: maps.Clone(c.left)}
+	if next.left == nil {
+		next.left = map[uint64]*Switch{}
+	}
+	outcomes := make(map[uint64]*Expr, len(switches))
+	for i, s := range switches {
+		if s.Steps {
+			outcomes[s.part.key] = Const(states[i])
+		} else if side := 1 + int(states[i]); s.outcomes[side] != nil {
+			outcomes[s.part.key] = s.outcomes[side]
+		} else {
+			next.left[s.part.key] = s.then[side]
+		}
+	}
+	next.Formula = rewrite(c.Formula, func(e *Expr, again rewriter) *Expr {
+		switch outcome := outcomes[e.key]; {
+		case outcome != nil:
+			return again(outcome)
+		case e.op == nil || e.isNumber():
+			return e
+		}
+		if e = e.mapArgs(again); e.op == opIf && !e.isNumber() {
+			if e.args[0].isUndefined() {
+				return e.args[0]
+			}
+			return e
+		}
+		for _, arg := range e.args {
+			if e.op != opIf && arg.isUndefined() {
+				return arg
+			}
+		}
+		return e
+	})
+	return next
+}
+
+// Repeats reports whether e has a wave or a staircase, and so may have endlessly many branches.
+func Repeats(e *Expr) bool {
+	return e.contains(func(part *Expr) bool { return part.op != nil && part.op.repeats && len(part.vars) > 0 })
+}

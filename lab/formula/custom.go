@@ -1,0 +1,127 @@
+package formula
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+var errSumUndefined = errors.New("a term of the sum is undefined")
+
+// Custom is an opaque operation that supplies its own rules. It is how a cdf or
+// an integral stands inside a formula. It must be smooth wherever it is used.
+type Custom struct {
+	Name  string
+	Value func(args []wide.Float) (wide.Float, error)
+	// Accuracy is Value's relative error.
+	Accuracy float64
+	// Partial gives a derivative. Without it, one is extrapolated from values.
+	Partial func(i int, args []*Expr) *Expr
+	// Bounds may be nil, and then no search over the operation is verified.
+	Bounds func(args []interval.Range) interval.Range
+	// Complement may give 1 - Value in a form that keeps its digits near 0.
+	Complement func(args []*Expr) *Expr
+
+	op  *op
+	err error // why the latest value was NaN
+}
+
+// Of applies c to one or more arguments.
+func (c *Custom) Of(args ...*Expr) *Expr {
+	if c.op == nil {
+		c.op = &op{
+			name: c.Name, key: mix(6, lastID.Add(1)), custom: c, spills: true, complement: c.Complement,
+			value: c.value, block: c.block, bound: c.bound, slope: c.slope,
+		}
+	}
+	return node(c.op, args...)
+}
+
+func (c *Custom) value(args []wide.Float) wide.Float {
+	if slices.ContainsFunc(args, wide.Float.IsNaN) {
+		return wide.NaN
+	}
+	v, err := c.Value(args)
+	if err != nil {
+		c.err = err
+		return wide.NaN
+	}
+	return v
+}
+
+func (c *Custom) block(dst []float64, args [][]float64) {
+	point := make([]wide.Float, len(args))
+	for i := range dst {
+		for j, arg := range args {
+			point[j] = wide.Of(arg[i])
+		}
+		dst[i] = c.value(point).Float()
+	}
+}
+
+func (c *Custom) bound(args []interval.Range) interval.Range {
+	if c.Bounds == nil {
+		return interval.All.With(interval.Blind)
+	}
+	return c.Bounds(args)
+}
+
+func (c *Custom) slope(e *Expr, i int) *Expr {
+	if c.Partial != nil {
+		return c.Partial(i, e.args)
+	}
+	slope := &Custom{Name: c.Name + "′", Accuracy: 1e3 * c.Accuracy, Value: func(args []wide.Float) (wide.Float, error) {
+		moved := slices.Clone(args)
+		size := 0.0
+		slope, uncertainty := numeric.Slope(func(x float64) float64 {
+			moved[i] = wide.Of(x)
+			v := c.value(moved).Float()
+			size = math.Abs(v / x)
+			return v
+		}, args[i].Float())
+		if uncertainty > 1e-6*max(math.Abs(slope), size) || math.IsNaN(slope) {
+			return wide.NaN, errors.Join(c.err, errors.New("the slope of "+c.Name+" could not be resolved"))
+		}
+		return wide.Of(slope), nil
+	}}
+	return slope.Of(e.args...)
+}
+
+// Defer answers a question that needs numbers for some free variables. With no
+// variables it asks at once. Otherwise the answer is a formula of them, which
+// asks whenever it is evaluated; bind then puts the numbers into any formula.
+func Defer(name string, variables []*Expr, ask func(bind func(*Expr) *Expr) (*Expr, error)) (*Expr, error) {
+	if len(variables) == 0 {
+		return ask(func(e *Expr) *Expr { return e })
+	}
+	deferred := &Custom{Name: name, Accuracy: 1e-11}
+	deferred.Value = func(args []wide.Float) (wide.Float, error) {
+		values := make([]*Expr, len(args))
+		for i, arg := range args {
+			values[i] = wideConst(arg)
+		}
+		answer, err := ask(func(e *Expr) *Expr { return e.SubstituteAll(variables, values) })
+		switch {
+		case err != nil:
+			return wide.NaN, err
+		case answer.list != nil:
+			return wide.NaN, errors.New(name + " has several answers here, so it cannot stand inside a formula")
+		case len(answer.vars) > 0:
+			return wide.NaN, errors.New(name + " can only be estimated here, so it cannot stand inside a function")
+		}
+		return Wide(answer)
+	}
+	return deferred.Of(variables...), nil
+}
+
+// FreeVars returns the variables of the formulas, but for the bound ones.
+func FreeVars(bound []*Expr, formulas ...*Expr) (free []*Expr) {
+	for _, e := range formulas {
+		free = Union(free, e.vars)
+	}
+	return slices.DeleteFunc(slices.Clone(free), func(v *Expr) bool { return slices.Contains(bound, v) })
+}

@@ -1,0 +1,241 @@
+package formula
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"math/big"
+
+	"pushforward/lab/numeric"
+	"pushforward/lab/precise"
+	"pushforward/lab/wide"
+)
+
+// A value is tried at the first precision. Where something cancels entirely,
+// the second tells a true zero from a tiny remainder.
+const (
+	firstPrecision  = 192
+	secondPrecision = 4096
+)
+
+var errDivision = errors.New("division by zero")
+
+// exactValue is a number with a bound on its error.
+type exactValue struct {
+	digits      *big.Float // nil where it is infinite, or beyond a big.Float
+	near        wide.Float
+	uncertainty wide.Float
+	err         error
+}
+
+type exactEvaluator struct {
+	precision uint
+	done      map[uint64]exactValue
+	// cancelled and extreme record a result taken for a whole number, and a value
+	// so far from 1 that it may have been lost beside another.
+	cancelled, extreme bool
+}
+
+func evaluateExactly(e *Expr) (value, uncertainty wide.Float, err error) {
+	run := func(precision uint) (exactValue, *exactEvaluator) {
+		ev := &exactEvaluator{precision: precision, done: map[uint64]exactValue{}}
+		return ev.evaluate(e), ev
+	}
+	v, ev := run(firstPrecision)
+	if ev.cancelled || v.near.Abs().Times(numeric.Epsilon).Less(v.uncertainty) && !e.enclose().computed {
+		if v, ev = run(secondPrecision); ev.cancelled && ev.extreme && v.err == nil {
+			v.err = errors.New("the terms of this formula cancel to more than a thousand digits, so what is left is not known")
+		}
+	}
+	if v.err != nil {
+		return wide.NaN, wide.Zero, v.err
+	}
+	return v.near, v.uncertainty, nil
+}
+
+func (ev *exactEvaluator) evaluate(e *Expr) exactValue {
+	v, found := ev.done[e.key]
+	if !found {
+		v = ev.compute(e)
+		if _, exponent := v.near.Split(); math.Abs(exponent) > secondPrecision/2-64 {
+			ev.extreme = true
+		}
+		ev.done[e.key] = v
+	}
+	return v
+}
+
+func (ev *exactEvaluator) compute(e *Expr) exactValue {
+	o := e.op
+	switch {
+	case o == nil:
+		return ev.constant(e)
+	case o.custom != nil:
+		if c := e.enclose(); c.err != nil {
+			return exactValue{err: c.err}
+		}
+		return ev.fromWide(e.enclose().value, o.custom.Accuracy)
+	case o == opIf || o == opLess || o == opLessEq || o == opEqual:
+		return ev.choose(e)
+	}
+	args, near, digits := make([]exactValue, len(e.args)), make([]wide.Float, len(e.args)), make([]*big.Float, 0, len(e.args))
+	for i, arg := range e.args {
+		if args[i] = ev.evaluate(arg); args[i].err != nil {
+			return args[i]
+		}
+		if o == opFloor {
+			args[i] = ev.snap(args[i])
+		}
+		if near[i] = args[i].near; args[i].digits != nil {
+			digits = append(digits, args[i].digits)
+		}
+	}
+	if o == opDiv && near[1].IsZero() || o == opPow && near[0].IsZero() && near[1].Sign() < 0 {
+		return exactValue{err: errDivision}
+	}
+	failed := exactValue{err: errors.New(cmp.Or(o.undefined, o.name+" has no value here"))}
+	if len(digits) == len(args) && o.exact != nil {
+		if result := o.exact(digits); result != nil && !result.IsInf() {
+			return ev.finish(e, ev.fromDigits(result), args)
+		}
+	} else if len(digits) == len(args) && o.define != nil {
+		if definition := o.define(e.args); definition != nil {
+			if v := ev.evaluate(definition); v.err == nil {
+				return v
+			}
+			return failed
+		}
+	}
+	return ev.inFloats(e, args, near, failed)
+}
+
+// inFloats is for operations and arguments that cannot be had to more digits.
+func (ev *exactEvaluator) inFloats(e *Expr, args []exactValue, near []wide.Float, failed exactValue) exactValue {
+	value := e.op.value(near)
+	if value.IsNaN() || e.op == opGamma && value.IsInf() && near[0].IsFinite() {
+		return failed
+	}
+	for i, arg := range args {
+		if arg.digits != nil {
+			dropped := fromBig(newBig(arg.digits).Sub(arg.digits, ev.toBig(arg.near)))
+			args[i].uncertainty = arg.uncertainty.Add(dropped.Abs())
+		}
+	}
+	accuracy := 4 * numeric.Epsilon
+	if e.op == opGamma && !value.Fits() {
+		accuracy *= math.Abs(value.Abs().Log())
+	}
+	if value.Fits() && isShort(value.Float()) && e.op != opErfc {
+		accuracy = 0
+	}
+	return ev.finish(e, ev.fromWide(value, accuracy), args)
+}
+
+// choose decides a comparison or an `if` by the sign of its test.
+func (ev *exactEvaluator) choose(e *Expr) exactValue {
+	cases := e.op.cases(e)
+	if e.op != opIf {
+		if a, b := ev.evaluate(e.args[0]), ev.evaluate(e.args[1]); a.err == nil && b.err == nil && (a.near.IsInf() || b.near.IsInf()) {
+			return ev.evaluate(cases.outcomes[1+compare(a.near, b.near)])
+		}
+	}
+	test := ev.evaluate(cases.Test)
+	if test.err != nil {
+		return test
+	}
+	return ev.evaluate(cases.outcomes[1+test.near.Sign()])
+}
+
+// finish carries the arguments' errors through the operation's slopes.
+func (ev *exactEvaluator) finish(e *Expr, v exactValue, args []exactValue) exactValue {
+	if !v.near.IsFinite() {
+		return v
+	}
+	near := make([]*Expr, len(args))
+	for i, arg := range args {
+		near[i] = wideConst(arg.near)
+	}
+	for i, arg := range args {
+		if arg.uncertainty.IsZero() {
+			continue
+		}
+		if slope := e.op.slope(node(e.op, near...), i); slope != nil {
+			if carried := slope.enclose().value.Abs().Mul(arg.uncertainty); !carried.IsNaN() {
+				v.uncertainty = v.uncertainty.Add(carried)
+			}
+		}
+	}
+	cancels := e.op == opAdd || e.op == opSub || e.op == opSin || e.op == opLog
+	if cancels && !v.uncertainty.Less(v.near.Abs()) && v.uncertainty.IsFinite() {
+		ev.cancelled = true
+		return ev.fromWide(wide.Zero, 0)
+	}
+	if e.op == opMul || e.op == opDiv || e.op == opPow {
+		if v.uncertainty.Less(wide.Scaled(1, 64-float64(ev.precision))) {
+			return ev.snap(v)
+		}
+	}
+	return v
+}
+
+// snap takes a value that is within its error of a whole number, other than 0, to be that number.
+func (ev *exactEvaluator) snap(v exactValue) exactValue {
+	if v.digits == nil || !v.uncertainty.Less(wide.Of(1e-6)) {
+		return v
+	}
+	whole := precise.Floor(newBig(v.digits).Add(v.digits, big.NewFloat(0.5)))
+	if whole.Sign() == 0 || v.uncertainty.Less(fromBig(newBig(whole).Sub(whole, v.digits)).Abs()) {
+		return v
+	}
+	ev.cancelled = ev.cancelled || whole.Cmp(v.digits) != 0
+	return exactValue{digits: whole, near: fromBig(whole)}
+}
+
+func (ev *exactEvaluator) constant(e *Expr) exactValue {
+	text := e.text
+	switch {
+	case e.value.IsNaN():
+		return exactValue{err: errors.New("the formula has no value here")}
+	case e == Pi:
+		return ev.fromDigits(precise.Pi(ev.precision))
+	case e == E:
+		return ev.evaluate(Exp(one))
+	case e.isExact() || e.slack > 0:
+		return ev.fromWide(e.value, e.slack)
+	case text == "" && !e.value.Fits():
+		return ev.fromWide(e.value, numeric.Epsilon)
+	case text == "":
+		text = shortest(e.value.Float())
+	}
+	digits, _, _ := big.ParseFloat(text, 10, ev.precision, big.ToNearestEven)
+	return ev.fromDigits(digits)
+}
+
+func (ev *exactEvaluator) fromDigits(digits *big.Float) exactValue {
+	near := fromBig(digits)
+	return exactValue{digits: digits, near: near, uncertainty: near.Abs().Mul(wide.Scaled(1, 40-float64(ev.precision)))}
+}
+
+func (ev *exactEvaluator) fromWide(near wide.Float, accuracy float64) exactValue {
+	v := exactValue{near: near}
+	if near.IsFinite() {
+		v.digits, v.uncertainty = ev.toBig(near), near.Abs().Times(accuracy)
+	}
+	return v
+}
+
+func (ev *exactEvaluator) toBig(x wide.Float) *big.Float {
+	m, e := x.Split()
+	if math.Abs(e) > 1e9 {
+		return nil
+	}
+	digits := new(big.Float).SetPrec(ev.precision).SetFloat64(m)
+	return digits.SetMantExp(digits, int(e))
+}
+
+func fromBig(x *big.Float) wide.Float {
+	mantissa := new(big.Float)
+	e := x.MantExp(mantissa)
+	m, _ := mantissa.Float64()
+	return wide.Scaled(m, float64(e))
+}

@@ -1,0 +1,102 @@
+package formula
+
+import (
+	"math"
+
+	"pushforward/lab/wide"
+)
+
+// LogAbs returns ln|e|, with the logarithm pushed through products, powers and
+// exp, so that it neither underflows nor overflows.
+func LogAbs(e *Expr) *Expr {
+	s := newSimplifier()
+	return s.written(s.log(s.terms(e)))
+}
+
+func (s *simplifier) log(sum terms) terms {
+	t := s.factor(sum)
+	logs := number(wide.Of(t.coefficient.Abs().Log()))
+	for _, f := range t.factors {
+		logs = append(logs, s.open(s.term(s.logOf(f.Base)).times(term{coefficient: wide.Of(f.Power)}))...)
+	}
+	return s.collect(logs)
+}
+
+func (s *simplifier) logOf(base *Expr) terms {
+	logAbs := func(e *Expr) *Expr { return apply(opLogAbs, e) }
+	if s.steady {
+		if split := s.byGrowth(base); split != nil {
+			return terms{atom(split)}
+		}
+	}
+	switch {
+	case base.op == opAbs:
+		return s.terms(logAbs(base.args[0]))
+	case base.op == opPow:
+		return s.terms(Mul(base.args[1], logAbs(base.args[0])))
+	case base.op == opIf:
+		return s.terms(If(base.args[0], logAbs(base.args[1]), logAbs(base.args[2])))
+	case base.op != nil && base.op.logAbs != nil:
+		return s.terms(base.op.logAbs(base.args[0]))
+	}
+	inside := s.inside[base.key]
+	if i, constant := inside.constant(); math.Abs(constant.Float()) == 1 {
+		rest := inside.without(i).scaled(constant)
+		return terms{atom(apply(opLogAbs1p, s.written(rest)))}
+	}
+	return terms{atom(logAbs(base))}
+}
+
+// Steady takes the fastest-growing exponential out of each logarithm of a sum,
+// on either side of where it turns: ln(1 + e^x) becomes x + ln(1 + e^-x) for
+// positive x. Then x - 2·ln(1 + e^x) keeps its digits and its bounds in the tail.
+func Steady(e *Expr) *Expr {
+	s := newSimplifier()
+	s.steady = true
+	return s.simplify(e)
+}
+
+// byGrowth gives Steady's form of ln|base|, or nil where it has no one exponential.
+func (s *simplifier) byGrowth(base *Expr) *Expr {
+	logAbs := func(e *Expr) *Expr { return apply(opLogAbs, e) }
+	if base.op == opCosh || base.op == opSinh || base.op == opLogistic || base.op == opExpm1 {
+		u := base.args[0]
+		fading := Exp(Neg(Abs(u)))
+		switch rising := If(Less(zero, u), u, zero); base.op {
+		case opCosh:
+			return Add(Abs(u), Sub(Log1p(Square(fading)), Log(two)))
+		case opSinh:
+			return Add(Abs(u), Sub(logAbs(Sub(one, Square(fading))), Log(two)))
+		case opLogistic:
+			return Sub(Sub(u, rising), Log1p(fading))
+		default:
+			return Add(rising, logAbs(Sub(one, fading)))
+		}
+	}
+	sum := s.inside[base.key]
+	var growing *Expr
+	for _, t := range sum {
+		for _, f := range t.factors {
+			if f.Base.op == opExp {
+				if growing != nil && growing.key != f.Base.key {
+					return nil
+				}
+				growing = f.Base
+			}
+		}
+	}
+	if growing == nil {
+		return nil
+	}
+	lowest, highest := math.Inf(1), math.Inf(-1)
+	for _, t := range sum {
+		lowest, highest = min(lowest, t.power(growing)), max(highest, t.power(growing))
+	}
+	pulled := func(power float64) *Expr {
+		if power == 0 {
+			return logAbs(base)
+		}
+		return Add(scale(power, growing.args[0]), logAbs(sum.times(term{wide.One, []Factor{{growing, -power}}}).expr()))
+	}
+	return If(Less(zero, growing.args[0]), pulled(highest), pulled(lowest))
+}

@@ -1,0 +1,167 @@
+package formula
+
+import (
+	"math"
+	"math/big"
+
+	"pushforward/lab/interval"
+	"pushforward/lab/kernel"
+	"pushforward/lab/precise"
+	"pushforward/lab/wide"
+)
+
+var opAdd, opSub, opMul, opDiv, opPow, opNeg, opSqrt, opCbrt, opUnverified *op
+
+func registerArithmetic() {
+	opAdd = register(op{
+		name: "+", undefined: "inf - inf has no value",
+		block: func(dst []float64, args [][]float64) {
+			a, b := args[0][:len(dst)], args[1][:len(dst)]
+			for i := range dst {
+				dst[i] = a[i] + b[i]
+			}
+		},
+		value: func(a []wide.Float) wide.Float { return a[0].Add(a[1]) },
+		bound: func(a []interval.Range) interval.Range { return a[0].Add(a[1]) },
+		slope: func(*Expr, int) *Expr { return one },
+		exact: func(a []*big.Float) *big.Float { return newBig(a[0]).Add(a[0], a[1]) },
+	})
+	opSub = register(op{
+		name: "-", undefined: "inf - inf has no value",
+		block: func(dst []float64, args [][]float64) {
+			a, b := args[0][:len(dst)], args[1][:len(dst)]
+			for i := range dst {
+				dst[i] = a[i] - b[i]
+			}
+		},
+		value: func(a []wide.Float) wide.Float { return a[0].Sub(a[1]) },
+		bound: func(a []interval.Range) interval.Range { return a[0].Sub(a[1]) },
+		slope: func(_ *Expr, i int) *Expr { return Const(float64(1 - 2*i)) },
+		exact: func(a []*big.Float) *big.Float { return newBig(a[0]).Sub(a[0], a[1]) },
+	})
+	opMul = register(op{
+		name: "*", spills: true, undefined: "0 times inf has no value",
+		block: func(dst []float64, args [][]float64) {
+			a, b := args[0][:len(dst)], args[1][:len(dst)]
+			for i := range dst {
+				dst[i] = a[i] * b[i]
+			}
+		},
+		value: func(a []wide.Float) wide.Float { return a[0].Mul(a[1]) },
+		bound: func(a []interval.Range) interval.Range { return a[0].Mul(a[1]) },
+		slope: func(e *Expr, i int) *Expr { return e.args[1-i] },
+		exact: func(a []*big.Float) *big.Float { return newBig(a[0]).Mul(a[0], a[1]) },
+	})
+	opDiv = register(op{
+		name: "/", spills: true, undefined: "inf/inf has no value",
+		block: func(dst []float64, args [][]float64) {
+			a, b := args[0][:len(dst)], args[1][:len(dst)]
+			for i := range dst {
+				dst[i] = a[i] / b[i]
+			}
+		},
+		value: func(a []wide.Float) wide.Float { return a[0].Div(a[1]) },
+		bound: func(a []interval.Range) interval.Range { return a[0].Div(a[1]) },
+		slope: func(e *Expr, i int) *Expr {
+			if i == 0 {
+				return Div(one, e.args[1])
+			}
+			return Neg(Div(e.args[0], Square(e.args[1])))
+		},
+		exact: func(a []*big.Float) *big.Float {
+			if a[1].Sign() == 0 {
+				return nil
+			}
+			return newBig(a[0]).Quo(a[0], a[1])
+		},
+		cases: func(e *Expr) *Switch { return awayFromZero(e.args[1]) },
+	})
+	opPow = register(op{
+		name: "^", spills: true, undefined: "a negative number has no fractional power; cbrt gives its cube root",
+		block: func(dst []float64, args [][]float64) { kernel.Pow(dst, args[0], args[1]) },
+		value: func(a []wide.Float) wide.Float {
+			if a[0].IsNaN() || a[1].IsNaN() {
+				return wide.NaN
+			}
+			return a[0].Pow(a[1])
+		},
+		bound: func(a []interval.Range) interval.Range { return a[0].Pow(a[1]) },
+		slope: func(e *Expr, i int) *Expr {
+			base, exponent := e.args[0], e.args[1]
+			if i == 0 {
+				return Mul(exponent, Pow(base, Sub(exponent, one)))
+			}
+			return Mul(e, Log(base))
+		},
+		exact: func(a []*big.Float) *big.Float { return precise.Pow(a[0], a[1]) },
+		cases: powerCases,
+	})
+	opNeg = registerUnary(unary{
+		op: op{
+			name: "neg", selects: true,
+			exact: func(a []*big.Float) *big.Float { return newBig(a[0]).Neg(a[0]) },
+		},
+		kernel: func(dst, x []float64) {
+			for i, v := range x {
+				dst[i] = -v
+			}
+		},
+		wide:       wide.Float.Neg,
+		derivative: func(*Expr) *Expr { return Const(-1) },
+	})
+	opSqrt = registerUnary(unary{
+		op: op{
+			name: "sqrt", doc: "The square root.", undefined: "a negative number has no square root",
+			define:  func(a []*Expr) *Expr { return Pow(a[0], half) },
+			inverse: func(y *Expr, _ float64) *Expr { return Square(y) },
+		},
+		kernel: func(dst, x []float64) {
+			for i, v := range x {
+				dst[i] = math.Sqrt(v)
+			}
+		},
+		wide: wide.Float.Sqrt, domain: &[2]float64{0, math.Inf(1)},
+		derivative: func(x *Expr) *Expr { return Div(half, Sqrt(x)) },
+	})
+	opCbrt = registerUnary(unary{
+		op: op{
+			name: "cbrt", doc: "The cube root, of negative numbers too.",
+			define:  func(a []*Expr) *Expr { return Mul(apply(opSign, a[0]), Pow(Abs(a[0]), Div(one, Const(3)))) },
+			inverse: func(y *Expr, _ float64) *Expr { return raise(y, 3) },
+			cases: func(e *Expr) *Switch {
+				root := func(x *Expr) *Expr { return raise(x, 1.0/3) }
+				return bySign(e.args[0], Neg(root(Neg(e.args[0]))), zero, root(e.args[0]))
+			},
+		},
+		plain: math.Cbrt,
+		wide: func(x wide.Float) wide.Float {
+			if x.Fits() {
+				return wide.Of(math.Cbrt(x.Float()))
+			}
+			return x.Abs().Pow(wide.Of(1.0 / 3)).Times(float64(x.Sign()))
+		},
+		derivative: func(x *Expr) *Expr { return Div(one, scale(3, Square(apply(opCbrt, x)))) },
+	})
+	opUnverified = registerUnary(unary{
+		op:         op{name: "unverified", selects: true, define: func(a []*Expr) *Expr { return a[0] }},
+		kernel:     func(dst, x []float64) { copy(dst, x) },
+		wide:       func(x wide.Float) wide.Float { return x },
+		derivative: func(*Expr) *Expr { return one },
+	})
+}
+
+func powerCases(e *Expr) *Switch {
+	base := e.args[0]
+	p, fixed := e.args[1].Constant()
+	switch {
+	case fixed && isWhole(p) && p >= 0:
+		return nil
+	case fixed && isWhole(p):
+		return awayFromZero(base)
+	case fixed && p > 0:
+		return bySign(base, Undefined, zero, nil)
+	case fixed:
+		return bySign(base, Undefined, Undefined, nil)
+	}
+	return bySign(base, nil, nil, nil)
+}

@@ -1,0 +1,178 @@
+package formula
+
+import (
+	"math"
+	"strconv"
+
+	"pushforward/lab/interval"
+	"pushforward/lab/wide"
+)
+
+var (
+	opErf, opErfc, opGamma, opLogGamma *op
+	// opPolygamma[n] is the derivative of lgamma of order n + 1.
+	opPolygamma [6]*op
+)
+
+const (
+	// gammaTrough is where Γ is least among positive numbers.
+	gammaTrough = 1.4616321449683623
+	gammaPoles  = "gamma has a pole at 0 and at each negative whole number"
+)
+
+func registerSpecialFunctions() {
+	bell := func(x *Expr) *Expr { return Mul(Div(two, Sqrt(Pi)), Exp(Neg(Square(x)))) }
+	opErf = registerUnary(unary{
+		op: op{
+			name: "erf", doc: "The error function.",
+			define: func(a []*Expr) *Expr {
+				if x, ok := a[0].Constant(); ok && math.Abs(x) > 1 {
+					return scale(math.Copysign(1, x), Sub(one, apply(opErfc, Abs(a[0]))))
+				}
+				return nil
+			},
+			complement: func(a []*Expr) *Expr { return apply(opErfc, a[0]) },
+			supplement: func(a []*Expr) *Expr { return apply(opErfc, Neg(a[0])) },
+		},
+		plain: math.Erf, flags: interval.Range.FeatureFlags, derivative: bell,
+	})
+	opErfc = registerUnary(unary{
+		op:    op{name: "erfc", doc: "1 - erf(x), with all its digits for large x.", spills: true},
+		plain: math.Erfc, wide: wideErfc, flags: interval.Range.FeatureFlags,
+		derivative: func(x *Expr) *Expr { return Neg(bell(x)) },
+	})
+	opGamma = registerUnary(unary{
+		op: op{
+			name: "gamma", doc: "The gamma function: gamma(n + 1) is n factorial.", spills: true, undefined: gammaPoles,
+			bound: func(a []interval.Range) interval.Range {
+				return logGammaBound(a[0]).Exp().Mul(gammaSign(a[0]))
+			},
+			cases: gammaCases, logAbs: LogGamma,
+		},
+		plain: math.Gamma, wide: wideGamma,
+		derivative: func(x *Expr) *Expr { return Mul(apply(opGamma, x), apply(opPolygamma[0], x)) },
+	})
+	opLogGamma = registerUnary(unary{
+		op: op{
+			name: "lgamma", doc: "ln|gamma(x)|.", undefined: gammaPoles,
+			bound: func(a []interval.Range) interval.Range { return logGammaBound(a[0]) },
+			cases: gammaCases,
+		},
+		plain: logGamma, wide: wideLogGamma,
+		derivative: func(x *Expr) *Expr { return apply(opPolygamma[0], x) },
+	})
+	for n := range opPolygamma {
+		plain := func(x float64) float64 { return polygamma(n, x) }
+		opPolygamma[n] = registerUnary(unary{
+			op: op{
+				name: "ψ" + strconv.Itoa(n), cases: gammaCases,
+				bound: func(a []interval.Range) interval.Range {
+					x := a[0]
+					if x.Lo.Sign() < 0 && (n%2 == 1 || x.Meets(0, 1)) {
+						return interval.All.With(x.Flags | interval.Broken)
+					}
+					ends := interval.Between(wide.Of(plain(x.Lo.Float())), wide.Of(plain(x.Hi.Float())))
+					return ends.With(x.Flags)
+				},
+			},
+			plain: plain,
+			derivative: func(x *Expr) *Expr {
+				if n+1 == len(opPolygamma) {
+					return Undefined
+				}
+				return apply(opPolygamma[n+1], x)
+			},
+		})
+	}
+}
+
+func wideErfc(x wide.Float) wide.Float {
+	v := x.Float()
+	if !(v > 26) || x.IsInf() {
+		return wide.Of(math.Erfc(v))
+	}
+	sum, term := 1.0, 1.0
+	for k := 1.0; k < 10; k++ {
+		term *= -(k - 0.5) / (v * v)
+		sum += term
+	}
+	return x.Mul(x).Neg().Exp().Div(x).Times(sum / math.SqrtPi)
+}
+
+func logGamma(x float64) float64 {
+	log, _ := math.Lgamma(x)
+	return log
+}
+
+func wideLogGamma(x wide.Float) wide.Float {
+	switch v := x.Float(); {
+	case v > 1e300:
+		return x.Times(x.Log() - 1)
+	case math.Abs(v) < 1e-300:
+		return wide.Of(-x.Abs().Log())
+	}
+	return wide.Of(logGamma(x.Float()))
+}
+
+func wideGamma(x wide.Float) wide.Float {
+	v := x.Float()
+	if gamma := math.Gamma(v); wide.Normal(gamma) || math.IsNaN(gamma) {
+		return wide.Of(gamma)
+	}
+	_, sign := math.Lgamma(v)
+	return wideLogGamma(x).Exp().Times(float64(sign))
+}
+
+func logGammaBound(x interval.Range) interval.Range {
+	ends := interval.Between(wideLogGamma(x.Lo), wideLogGamma(x.Hi)).With(x.Flags)
+	switch lo, hi := x.Lo.Float(), x.Hi.Float(); {
+	case lo < 0 && x.Meets(0, 1):
+		return interval.All.With(x.Flags | interval.Broken | interval.Rough)
+	case lo < 0 && polygamma(0, lo) < 0 && polygamma(0, hi) > 0:
+		// Between two poles it is convex, so it lies above its tangent.
+		ends.Lo = wide.Of(logGamma(lo) + polygamma(0, lo)*(hi-lo))
+	case lo < gammaTrough && gammaTrough < hi:
+		ends.Lo = wide.Of(logGamma(gammaTrough))
+	}
+	return ends
+}
+
+func gammaSign(x interval.Range) interval.Range {
+	switch {
+	case x.Lo.Sign() >= 0:
+		return interval.Of(1, 1)
+	case x.Meets(0, 1):
+		return interval.Of(-1, 1)
+	}
+	return interval.Point(wide.Of(parity(math.Floor(x.Lo.Float()))))
+}
+
+func gammaCases(e *Expr) *Switch {
+	cases := awayFromZero(e.args[0])
+	cases.then[0] = awayFromZero(sin(Mul(Pi, e.args[0])))
+	return cases
+}
+
+// polygamma climbs to large x by the recurrence, and sums the asymptotic series there.
+func polygamma(n int, x float64) float64 {
+	if x < -1e6 {
+		return math.NaN()
+	}
+	order := float64(n)
+	factorial := math.Gamma(order + 1)
+	sum := 0.0
+	for ; x < 20; x++ {
+		sum += factorial / math.Pow(x, order+1)
+	}
+	if n == 0 {
+		sum -= math.Log(x)
+	} else {
+		sum += math.Gamma(order) / math.Pow(x, order)
+	}
+	sum += factorial / (2 * math.Pow(x, order+1))
+	for i, bernoulli := range [...]float64{1. / 6, -1. / 30, 1. / 42, -1. / 30, 5. / 66, -691. / 2730, 7. / 6} {
+		k := float64(2*i + 2)
+		sum += bernoulli * math.Gamma(k+order) / math.Gamma(k+1) / math.Pow(x, k+order)
+	}
+	return -parity(order) * sum
+}

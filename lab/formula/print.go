@@ -1,0 +1,149 @@
+package formula
+
+import (
+	"html"
+	"strconv"
+	"strings"
+)
+
+// Levels of binding, loosest first.
+const (
+	levelCompare = iota
+	levelSum
+	levelProduct
+	levelPower
+	levelAtom
+)
+
+// maxPrinted is the size past which a formula is too long to read.
+const maxPrinted = 400
+
+func shortest(v float64) string { return strconv.FormatFloat(v, 'g', -1, 64) }
+
+func (e *Expr) level() int {
+	switch e.op {
+	case opLess, opLessEq, opEqual:
+		return levelCompare
+	case opAdd, opSub, opNeg:
+		return levelSum
+	case opMul, opDiv:
+		return levelProduct
+	case opPow:
+		return levelPower
+	}
+	if e.isConst() && e.value.Sign() < 0 {
+		return levelSum
+	}
+	return levelAtom
+}
+
+// operandLevels are the loosest levels that stand without brackets on each side of an operator.
+func (e *Expr) operandLevels() (left, right int) {
+	if e.op == opPow {
+		return levelAtom, levelPower
+	}
+	if e.op == opMul {
+		return levelProduct, levelProduct
+	}
+	return e.level(), e.level() + 1
+}
+
+func (e *Expr) leafText() string {
+	switch {
+	case e.text != "":
+		return e.text
+	case e.list != nil:
+		return "[…]"
+	case e.value.IsInf():
+		return strings.ToLower(strings.TrimPrefix(shortest(e.value.Float()), "+"))
+	}
+	text, _ := e.value.Decimal(6)
+	return text
+}
+
+// spelledOut writes the operations that only the engine uses in those that readers know.
+func (e *Expr) spelledOut() *Expr {
+	if e.op == opLogAbs || e.op == opLogAbs1p || e.op == opUnverified {
+		return e.op.define(e.args).spelledOut()
+	}
+	return e
+}
+
+// String writes e in the notebook's language, with numbers to six digits.
+func (e *Expr) String() string {
+	if e.size > maxPrinted {
+		return "…"
+	}
+	e = e.spelledOut()
+	operand := func(e *Expr, level int) string {
+		if e.level() < level {
+			return "(" + e.String() + ")"
+		}
+		return e.String()
+	}
+	left, right := e.operandLevels()
+	switch {
+	case e.op == nil:
+		return e.leafText()
+	case e.op == opNeg:
+		return "-" + operand(e.args[0], levelProduct)
+	case e.level() <= levelSum:
+		return operand(e.args[0], left) + " " + e.op.name + " " + operand(e.args[1], right)
+	case e.level() < levelAtom:
+		return operand(e.args[0], left) + e.op.name + operand(e.args[1], right)
+	}
+	args := make([]string, len(e.args))
+	for i, arg := range e.args {
+		args[i] = arg.String()
+	}
+	if e.op == opList {
+		return "[" + strings.Join(args, ", ") + "]"
+	}
+	return e.op.name + "(" + strings.Join(args, ", ") + ")"
+}
+
+// MathML typesets a derived formula, as a math element.
+func MathML(e *Expr) string {
+	if e.size > maxPrinted {
+		return "<math><mo>…</mo></math>"
+	}
+	return "<math>" + e.typeset(levelCompare) + "</math>"
+}
+
+func tag(name string, children ...string) string {
+	return "<" + name + ">" + strings.Join(children, "") + "</" + name + ">"
+}
+
+var operatorSigns = strings.NewReplacer("<=", "≤", "==", "=", "<", "&lt;", "-", "−", "*", "⋅", "inf", "∞")
+
+func (e *Expr) typeset(level int) string {
+	e = e.spelledOut()
+	if e.level() < level {
+		return tag("mrow", tag("mo", "("), e.typeset(levelCompare), tag("mo", ")"))
+	}
+	left, right := e.operandLevels()
+	switch {
+	case e.op == nil && e.isNumber() && e != Pi && e != E:
+		return tag("mn", operatorSigns.Replace(e.leafText()))
+	case e.op == nil:
+		return tag("mi", html.EscapeString(e.leafText()))
+	case e.op == opNeg:
+		return tag("mrow", tag("mo", "−"), e.args[0].typeset(levelProduct))
+	case e.op == opDiv:
+		return tag("mfrac", e.args[0].typeset(levelCompare), e.args[1].typeset(levelCompare))
+	case e.op == opPow:
+		return tag("msup", e.args[0].typeset(levelAtom), e.args[1].typeset(levelCompare))
+	case e.op == opSqrt:
+		return tag("msqrt", e.args[0].typeset(levelCompare))
+	case e.op == opAbs:
+		return tag("mrow", tag("mo", "|"), e.args[0].typeset(levelCompare), tag("mo", "|"))
+	case e.level() < levelAtom:
+		return tag("mrow", e.args[0].typeset(left), tag("mo", operatorSigns.Replace(e.op.name)), e.args[1].typeset(right))
+	}
+	args := make([]string, len(e.args))
+	for i, arg := range e.args {
+		args[i] = arg.typeset(levelCompare)
+	}
+	brackets := tag("mrow", tag("mo", "("), strings.Join(args, tag("mo", ",")), tag("mo", ")"))
+	return tag("mrow", tag("mi", html.EscapeString(e.op.name)), brackets)
+}

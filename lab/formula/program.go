@@ -1,0 +1,193 @@
+package formula
+
+import (
+	"slices"
+
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// Program is a formula laid out for fast evaluation. It is not safe for concurrent use.
+type Program struct {
+	steps  []step
+	inputs int
+	result int
+	// Each register is held as a number, a range and a block. The inputs come first.
+	values    []wide.Float
+	ranges    []interval.Range
+	constants []*Expr // by register; nil where it is not one
+	blocks    blocks
+
+	valueArgs []wide.Float
+	rangeArgs []interval.Range
+}
+
+type step struct {
+	op   *op
+	args []int
+	out  int
+}
+
+// Compile lays out e as a function of the variables. Any other variable makes
+// the result NaN, but for an estimate, which counts as its value.
+func Compile(e *Expr, variables ...*Expr) *Program {
+	p := &Program{inputs: len(variables), constants: make([]*Expr, len(variables))}
+	registers := make(map[uint64]int, min(e.size, 64))
+	for i, v := range variables {
+		registers[v.key] = i
+	}
+	widest := 0
+	var place func(*Expr) int
+	place = func(e *Expr) int {
+		register, found := registers[e.key]
+		if found {
+			return register
+		}
+		var constant *Expr
+		var args []int
+		switch estimate, isEstimate := e.owner.(estimate); {
+		case isEstimate:
+			constant = Const(estimate.value)
+		case e.isNumber():
+			constant = e
+		case e.op == nil || e.op == opList:
+			constant = Undefined
+		default:
+			args = make([]int, len(e.args))
+			for i, arg := range e.args {
+				args[i] = place(arg)
+			}
+		}
+		register = len(p.constants)
+		if p.constants = append(p.constants, constant); constant == nil {
+			p.steps = append(p.steps, step{e.op, args, register})
+			widest = max(widest, len(args))
+		}
+		registers[e.key] = register
+		return register
+	}
+	p.result = place(e)
+	p.values, p.valueArgs = make([]wide.Float, len(p.constants)), make([]wide.Float, widest)
+	for i, constant := range p.constants {
+		if constant != nil {
+			p.values[i] = constant.number()
+		}
+	}
+	return p
+}
+
+// At returns the value at a point, or NaN where there is none.
+func (p *Program) At(x ...float64) float64 { return p.Wide(x...).Float() }
+
+// Wide is At for values that may be beyond a float.
+func (p *Program) Wide(x ...float64) wide.Float {
+	for i, v := range x {
+		p.values[i] = wide.Of(v)
+	}
+	for _, s := range p.steps {
+		args := p.valueArgs[:len(s.args)]
+		for i, register := range s.args {
+			args[i] = p.values[register]
+		}
+		p.values[s.out] = s.op.value(args)
+	}
+	return p.values[p.result]
+}
+
+// Bounds returns an interval that holds every value over a box. Its ends are NaN where there is none.
+func (p *Program) Bounds(x ...numeric.Interval) numeric.Interval {
+	box := make([]interval.Range, len(x))
+	for i, side := range x {
+		box[i] = interval.Of(side.Lo, side.Hi)
+	}
+	r := p.Range(box...)
+	return numeric.Interval{Lo: r.Lo.Float(), Hi: r.Hi.Float()}
+}
+
+// Range is Bounds with all that is known of the formula over the box.
+func (p *Program) Range(x ...interval.Range) interval.Range { return p.bound(x, false) }
+
+// Enclose is Range at a point, give or take its rounding, with room for every
+// rounding error on the way. It tells which digits of the value can be trusted.
+func (p *Program) Enclose(x ...interval.Range) interval.Range { return p.bound(x, true) }
+
+func (p *Program) bound(x []interval.Range, rounding bool) interval.Range {
+	if p.ranges == nil {
+		p.ranges, p.rangeArgs = make([]interval.Range, len(p.values)), make([]interval.Range, len(p.valueArgs))
+	}
+	copy(p.ranges, x)
+	for i, constant := range p.constants {
+		if constant != nil {
+			p.ranges[i] = interval.Point(p.values[i])
+		}
+	}
+	for _, s := range p.steps {
+		args := p.rangeArgs[:len(s.args)]
+		for i, register := range s.args {
+			args[i] = p.ranges[register]
+			// An exponent stays a point, or a whole one would cease to be whole.
+			if c := p.constants[register]; rounding && c != nil && !c.isExact() && (s.op != opPow || i == 0) {
+				args[i] = args[i].Widen(numeric.Epsilon + c.slack)
+			}
+		}
+		switch {
+		case !rounding:
+			p.ranges[s.out] = s.op.boundOver(args)
+		case s.op.custom != nil:
+			values := p.valueArgs[:len(args)]
+			for i, arg := range args {
+				values[i] = arg.Lo.Add(arg.Width().Times(0.5))
+			}
+			p.ranges[s.out] = interval.Point(s.op.value(values)).Widen(s.op.custom.Accuracy)
+		default:
+			p.ranges[s.out] = s.op.rounded(s.op.boundOver(args), args)
+		}
+	}
+	return p.ranges[p.result]
+}
+
+// boundOver adds to an operation's own rule what holds for all of them.
+func (o *op) boundOver(args []interval.Range) interval.Range {
+	if o == opIf {
+		return o.bound(args)
+	}
+	var flags interval.Flags
+	for i := range args {
+		if args[i].IsEmpty() {
+			return interval.Empty
+		}
+		flags |= args[i].Flags
+	}
+	r := o.bound(args)
+	if r.IsEmpty() && !r.Is(interval.Undefined) {
+		return interval.All.With(flags | interval.Undefined)
+	}
+	if o.selects && r.IsPoint() {
+		flags &= interval.Undefined
+	}
+	return r.With(flags)
+}
+
+// rounded widens a result by the operation's own rounding error.
+func (o *op) rounded(r interval.Range, args []interval.Range) interval.Range {
+	short := func(r interval.Range) bool {
+		v := r.Lo.Float()
+		return r.IsPoint() && r.Lo.Fits() && isShort(v) && v < 1<<40 && v > -1<<40
+	}
+	arithmetic := o == opAdd || o == opSub || o == opMul || o == opDiv || o == opMod || o == opPow && isWhole(args[1].Lo.Float())
+	if o.selects || arithmetic && short(r) && !slices.ContainsFunc(args, func(r interval.Range) bool { return !short(r) }) {
+		return r
+	}
+	return r.Widen(numeric.Epsilon)
+}
+
+// Err returns why an operation inside the formula last gave NaN, if one said so.
+func (p *Program) Err() error {
+	for _, s := range p.steps {
+		if s.op.custom != nil && s.op.custom.err != nil {
+			return s.op.custom.err
+		}
+	}
+	return nil
+}

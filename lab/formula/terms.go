@@ -1,0 +1,210 @@
+package formula
+
+import (
+	"math"
+	"slices"
+
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// cancelled is the share of two terms below which their difference is only rounding.
+const cancelled = 4 * numeric.Epsilon
+
+// A Factor is a base to a fixed power.
+type Factor struct {
+	Base  *Expr
+	Power float64
+}
+
+// A term is a number times distinct factors. A sum of terms is the form in which like things meet.
+type term struct {
+	coefficient wide.Float
+	factors     []Factor
+}
+
+type terms []term
+
+func atom(e *Expr) term { return term{wide.One, []Factor{{e, 1}}} }
+
+func number(v wide.Float) terms {
+	if v.IsZero() {
+		return nil
+	}
+	return terms{{coefficient: v}}
+}
+
+// key identifies a term's factors, in any order.
+func (t term) key() (key uint64) {
+	for _, f := range t.factors {
+		key += mix(f.Base.key, math.Float64bits(f.Power))
+	}
+	return key
+}
+
+func (s terms) key() (key uint64) {
+	for _, t := range s {
+		key += mix(t.key(), wideConst(t.coefficient).key)
+	}
+	return key
+}
+
+// alone returns the base of a term that has just one factor, to the power 1.
+func (t term) alone() *Expr {
+	if len(t.factors) == 1 && t.factors[0].Power == 1 {
+		return t.factors[0].Base
+	}
+	return nil
+}
+
+func (t term) power(base *Expr) float64 {
+	for _, f := range t.factors {
+		if f.Base.key == base.key {
+			return f.Power
+		}
+	}
+	return 0
+}
+
+func (t term) times(u term) term {
+	product := term{t.coefficient.Mul(u.coefficient), slices.Clone(t.factors)}
+	for _, f := range u.factors {
+		i := slices.IndexFunc(product.factors, func(g Factor) bool { return g.Base.key == f.Base.key })
+		if i < 0 {
+			product.factors = append(product.factors, f)
+		} else if product.factors[i].Power = tidy(product.factors[i].Power+f.Power, f.Power); product.factors[i].Power == 0 {
+			product.factors = slices.Delete(product.factors, i, i+1)
+		}
+	}
+	return product
+}
+
+// tidy rounds a power that is within rounding of a whole number.
+func tidy(power, size float64) float64 {
+	if whole := math.Round(power); math.Abs(power-whole) <= cancelled*math.Abs(size) {
+		return whole
+	}
+	return power
+}
+
+func (t term) inverse() term {
+	inverse := term{coefficient: wide.One.Div(t.coefficient)}
+	for _, f := range t.factors {
+		inverse.factors = append(inverse.factors, Factor{f.Base, -f.Power})
+	}
+	return inverse
+}
+
+func (s terms) times(u term) terms {
+	product := make(terms, len(s))
+	for i, t := range s {
+		product[i] = t.times(u)
+	}
+	return product
+}
+
+func (s terms) scaled(by wide.Float) terms { return s.times(term{coefficient: by}) }
+
+// merge adds up like terms. It reports whether two terms with factors met, and whether any cancelled.
+func (s terms) merge() (merged terms, met, vanished bool) {
+	place := make(map[uint64]int, len(s))
+	var sizes []wide.Float
+	for _, t := range s {
+		if len(t.factors) == 0 && !t.coefficient.IsFinite() {
+			return s.infinite(), false, false
+		}
+		if i, found := place[t.key()]; found {
+			merged[i].coefficient = merged[i].coefficient.Add(t.coefficient)
+			sizes[i], met = wide.Max(sizes[i], t.coefficient.Abs()), met || len(t.factors) > 0
+		} else {
+			place[t.key()] = len(merged)
+			merged, sizes = append(merged, t), append(sizes, t.coefficient.Abs())
+		}
+	}
+	kept := merged[:0]
+	for i, t := range merged {
+		if sizes[i].Times(cancelled).Less(t.coefficient.Abs()) || !t.coefficient.IsFinite() {
+			kept = append(kept, t)
+		}
+	}
+	return kept, met, len(kept) < len(merged)
+}
+
+// infinite is a sum with an infinite constant, which swamps all else.
+func (s terms) infinite() terms {
+	var sum wide.Float
+	for _, t := range s {
+		if len(t.factors) == 0 {
+			sum = sum.Add(t.coefficient)
+		}
+	}
+	return number(sum)
+}
+
+func (s terms) constant() (index int, value wide.Float) {
+	index = slices.IndexFunc(s, func(t term) bool { return len(t.factors) == 0 })
+	if index >= 0 {
+		value = s[index].coefficient
+	}
+	return index, value
+}
+
+func (s terms) without(indexes ...int) (rest terms) {
+	for i, t := range s {
+		if !slices.Contains(indexes, i) {
+			rest = append(rest, t)
+		}
+	}
+	return rest
+}
+
+func (f Factor) expr() *Expr {
+	switch {
+	case f.Base.op == opExp && f.Power == -1:
+		return Exp(Neg(f.Base.args[0]))
+	case f.Base.op == opExp:
+		return Exp(scale(f.Power, f.Base.args[0]))
+	case f.Power == 0.5:
+		return Sqrt(f.Base)
+	}
+	return raise(f.Base, f.Power)
+}
+
+func (t term) expr() *Expr {
+	if t.coefficient.Sign() < 0 && len(t.factors) > 0 {
+		return Neg(term{t.coefficient.Neg(), t.factors}.expr())
+	}
+	above, below := wideConst(t.coefficient), one
+	for _, f := range t.factors {
+		if f.Power < 0 && f.Base.op != opExp {
+			below = Mul(below, Factor{f.Base, -f.Power}.expr())
+		} else {
+			above = Mul(above, f.expr())
+		}
+	}
+	return Div(above, below)
+}
+
+func (s terms) expr() *Expr {
+	if len(s) == 0 {
+		return zero
+	}
+	if len(s) > 16 {
+		return Add(s[:len(s)/2].expr(), s[len(s)/2:].expr())
+	}
+	// A variable and a constant go first, as their difference may be exact where no other order is.
+	if c, _ := s.constant(); c >= 0 && len(s) > 2 {
+		if v := slices.IndexFunc(s, func(t term) bool { return t.alone() != nil && t.alone().IsVar() }); v >= 0 {
+			s = append(terms{s[v], s[c]}, s.without(v, c)...)
+		}
+	}
+	sum := s[0].expr()
+	for _, t := range s[1:] {
+		if t.coefficient.Sign() < 0 {
+			sum = Sub(sum, term{t.coefficient.Neg(), t.factors}.expr())
+		} else {
+			sum = Add(sum, t.expr())
+		}
+	}
+	return sum
+}

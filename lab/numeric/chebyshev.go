@@ -1,0 +1,121 @@
+package numeric
+
+import "math"
+
+// Points is the number of points at which a Series samples a function.
+const Points = 25
+
+const degree = Points - 1
+
+// Nodes are the Chebyshev points of [-1, 1], ascending. They include both ends.
+var Nodes, transform = chebyshevTables()
+
+func chebyshevTables() (nodes [Points]float64, transform [Points][Points]float64) {
+	for j := range Points {
+		nodes[j] = math.Sin(math.Pi * float64(2*j-degree) / (2 * degree))
+		for k := range Points {
+			weight := 2 * math.Cos(math.Pi*float64(k*(degree-j)%(2*degree))/degree) / degree
+			if j%degree == 0 {
+				weight /= 2
+			}
+			if k%degree == 0 {
+				weight /= 2
+			}
+			transform[k][j] = weight
+		}
+	}
+	return nodes, transform
+}
+
+// Series is a polynomial on [-1, 1], as the weights of the Chebyshev polynomials.
+// It has room for one degree more than Fit gives, to hold an integral.
+type Series [Points + 1]float64
+
+// Fit returns the polynomial through values at the Nodes.
+func Fit(values *[Points]float64) (s Series) {
+	// The nodes are symmetric: even weights see only sums, and odd ones differences.
+	var folded [2][degree/2 + 1]float64
+	for j := range degree / 2 {
+		folded[0][j], folded[1][j] = values[j]+values[degree-j], values[j]-values[degree-j]
+	}
+	folded[0][degree/2] = values[degree/2]
+	for k := range Points {
+		sum, row := 0.0, &transform[k]
+		for j, v := range &folded[k&1] {
+			sum += row[j] * v
+		}
+		s[k] = sum
+	}
+	return s
+}
+
+// FitShifted is Fit for values that were taken at Nodes + shifts. Far from the
+// origin, rounding moves the nodes by more than the accuracy that is wanted.
+func FitShifted(values, shifts *[Points]float64) Series {
+	s := Fit(values)
+	largest := 0.0
+	for _, shift := range shifts {
+		largest = max(largest, math.Abs(shift))
+	}
+	// Each pass shrinks the error by about the shift times the steepest slope of a polynomial.
+	corrected := *values
+	for left, pass := largest, 0; left > 1e-14 && pass < 8; left, pass = left*largest*degree*degree, pass+1 {
+		for j, shift := range shifts {
+			if math.Abs(shift) > 1e-14 {
+				corrected[j] += values[j] - s.At(Nodes[j]+shift)
+			}
+		}
+		s = Fit(&corrected)
+	}
+	return s
+}
+
+// At evaluates s by Clenshaw's recurrence.
+func (s *Series) At(u float64) float64 {
+	var b1, b2 float64
+	for k := len(s) - 1; k > 0; k-- {
+		b1, b2 = s[k]+2*u*b1-b2, b1
+	}
+	return s[0] + u*b1 - b2
+}
+
+// Error estimates how far a fitted series is from its function, by its last weights.
+func (s *Series) Error() float64 {
+	return math.Abs(s[degree]) + math.Abs(s[degree-1]) + math.Abs(s[degree-2])
+}
+
+// Integral returns the integral of a fitted series from -1.
+func (s *Series) Integral() (integral Series) {
+	for k := 1; k < len(s); k++ {
+		below, above := s[k-1], 0.0
+		if k == 1 {
+			below *= 2
+		}
+		if k+1 < len(s) {
+			above = s[k+1]
+		}
+		integral[k] = (below - above) / float64(2*k)
+	}
+	integral[0] = -integral.At(-1)
+	return integral
+}
+
+// Over returns the integral of a fitted series from a to b. Unlike a difference
+// of two values of Integral, it keeps its digits where a and b are close.
+func (s *Series) Over(middle, halfWidth float64) float64 {
+	sum := 0.0
+	for j, node := range &Nodes {
+		sum += weights[j] * s.At(middle+halfWidth*node)
+	}
+	return sum * halfWidth
+}
+
+// weights are the Clenshaw–Curtis weights of the Nodes.
+var weights = func() (w [Points]float64) {
+	for k := 0; k < Points; k += 2 {
+		for j := range w {
+			w[j] += transform[k][j] * 2 / float64(1-k*k)
+		}
+	}
+	return w
+}()

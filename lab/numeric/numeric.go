@@ -1,0 +1,67 @@
+// Package numeric finds roots and interpolates. It knows nothing of formulas or
+// of probability, and uses no absolute tolerance.
+package numeric
+
+import "math"
+
+// Epsilon is the gap between 1 and the next float.
+const Epsilon = 0x1p-52
+
+// Far stands in for infinity, and 1/Far for zero, where an end can only be approached.
+const Far = 0x1p1000
+
+// Interval is the numbers from Lo to Hi.
+type Interval struct{ Lo, Hi float64 }
+
+// Line is the whole real line.
+var Line = Interval{math.Inf(-1), math.Inf(1)}
+
+// Same reports whether a and b are within a few ulp of each other.
+func Same(a, b float64) bool {
+	return a == b || math.Abs(a-b) <= 4*Epsilon*min(math.Abs(a), math.Abs(b))
+}
+
+// Split returns a point between lo and hi that halves the scales between them,
+// or their distance where they are of one scale. So a search by halves reaches
+// any float in about 64 steps, and everyday sizes first. It returns an end only
+// where there is no room between them.
+func Split(lo, hi float64) float64 {
+	switch {
+	case lo < 0 && hi > 0:
+		return 0
+	case hi <= 0 && lo < 0:
+		return -Split(-hi, -lo)
+	case hi <= 4*lo || hi <= 1/Far:
+		return lo + (hi-lo)/2
+	case lo >= Far/2:
+		return lo
+	}
+	_, low := math.Frexp(max(lo, 1/Far))
+	_, high := math.Frexp(min(hi, Far))
+	switch {
+	case low < 0 && high > 2:
+		return 1
+	case low >= 0 && high > 4*low+8:
+		return math.Ldexp(1, 2*low+2)
+	case high <= 2 && low < 4*high-12:
+		return math.Ldexp(1, 2*high-5)
+	case high-low < 2:
+		return lo + (hi-lo)/2
+	}
+	return math.Ldexp(0.5, (low+high)>>1)
+}
+
+// Inside returns a point well inside an interval that may be infinite. It avoids
+// round numbers, where formulas tend to have their zeros and poles.
+func Inside(lo, hi float64) float64 {
+	const share = 0.4371
+	switch {
+	case math.IsInf(lo, 0) && math.IsInf(hi, 0):
+		return share
+	case math.IsInf(lo, 0):
+		return hi - share*max(1, math.Abs(hi))
+	case math.IsInf(hi, 0):
+		return lo + share*max(1, math.Abs(lo))
+	}
+	return lo*(1-share) + hi*share
+}

@@ -1,0 +1,141 @@
+// Package wide is floating point with a float64's digits and an exponent that
+// does not run out, so that exp(-5000) is not 0 and exp(800)/exp(799) is e.
+package wide
+
+import (
+	"math"
+	"strconv"
+)
+
+// Tiny is the smallest float64 that has all its digits.
+const Tiny = 0x1p-1022
+
+// maxExponent is where exponents saturate; two of them still add up to a float.
+const maxExponent = math.MaxFloat64 / 4
+
+// Float is m·2^e. Whatever a float64 holds in full has e == 0, so == compares values.
+type Float struct{ m, e float64 }
+
+// Often used values.
+var (
+	Zero = Float{}
+	One  = Float{m: 1}
+	Inf  = Float{m: math.Inf(1)}
+	NaN  = Float{m: math.NaN()}
+)
+
+// Normal reports whether x is finite and large enough to have all its digits.
+func Normal(x float64) bool {
+	x = math.Abs(x)
+	return x >= Tiny && x <= math.MaxFloat64
+}
+
+// Of widens x.
+func Of(x float64) Float {
+	if x < Tiny && x > -Tiny && x != 0 {
+		return Scaled(x, 0)
+	}
+	return Float{m: x}
+}
+
+// Scaled returns m·2^e for a whole number e.
+func Scaled(m, e float64) Float {
+	if m == 0 || m-m != 0 {
+		return Float{m: m}
+	}
+	m, shift := math.Frexp(m)
+	e += float64(shift)
+	if e > -1022 && e <= 1024 {
+		return Float{m: math.Ldexp(m, int(e))}
+	}
+	return Float{m, max(-maxExponent, min(e, maxExponent))}
+}
+
+// Split returns m in ±[½, 1) and e with a = m·2^e. Zero, infinities and NaN come back in m.
+func (a Float) Split() (m, e float64) {
+	if a.e != 0 {
+		return a.m, a.e
+	}
+	m, shift := math.Frexp(a.m)
+	return m, float64(shift)
+}
+
+// Float returns the nearest float64, which may be 0 or infinite.
+func (a Float) Float() float64 {
+	if a.e == 0 {
+		return a.m
+	}
+	return math.Ldexp(a.m, int(max(-2000, min(a.e, 2000))))
+}
+
+// Fits reports whether a float64 holds a in full.
+func (a Float) Fits() bool { return a.e == 0 }
+
+// IsNaN reports whether a is not a number.
+func (a Float) IsNaN() bool { return math.IsNaN(a.m) }
+
+// IsInf reports whether a is truly infinite, not merely large.
+func (a Float) IsInf() bool { return math.IsInf(a.m, 0) }
+
+// IsFinite reports whether a is a real number.
+func (a Float) IsFinite() bool { return a.m-a.m == 0 }
+
+// IsZero reports whether a is truly zero, not merely small.
+func (a Float) IsZero() bool { return a.m == 0 }
+
+// Sign is -1, 0 or 1; it is 0 for NaN.
+func (a Float) Sign() int {
+	switch {
+	case a.m > 0:
+		return 1
+	case a.m < 0:
+		return -1
+	}
+	return 0
+}
+
+// Less reports whether a < b.
+func (a Float) Less(b Float) bool {
+	if a.e == b.e {
+		return a.m < b.m
+	}
+	return a.Sub(b).m < 0
+}
+
+// Min returns the smaller of a and b, or NaN if either is.
+func Min(a, b Float) Float {
+	if b.Less(a) || b.IsNaN() {
+		return b
+	}
+	return a
+}
+
+// Max returns the larger of a and b, or NaN if either is.
+func Max(a, b Float) Float {
+	if a.Less(b) || b.IsNaN() {
+		return b
+	}
+	return a
+}
+
+// Decimal writes a with the given number of significant digits, such as 5.07596e-435.
+// It fails where the exponent is so large that those digits are not known.
+func (a Float) Decimal(digits int) (text string, ok bool) {
+	if a.Fits() {
+		return strconv.FormatFloat(a.m, 'g', digits, 64), true
+	}
+	if math.Abs(a.e) > math.Pow(10, float64(14-digits)) {
+		return "", false
+	}
+	power := math.Floor(a.Abs().Log() / math.Ln10)
+	lead := a.Div(Of(10).Pow(Of(power))).Float()
+	unit := math.Pow(10, float64(digits-1))
+	if lead = math.Round(lead*unit) / unit; math.Abs(lead) >= 10 {
+		lead, power = lead/10, power+1
+	}
+	exponent := strconv.FormatFloat(power, 'f', 0, 64)
+	if power > 0 {
+		exponent = "+" + exponent
+	}
+	return strconv.FormatFloat(lead, 'g', digits, 64) + "e" + exponent, true
+}
