@@ -130,3 +130,15 @@ func (c Case) Decide(switches []*Switch, states []float64) Case {
 func Repeats(e *Expr) bool {
 	return e.contains(func(part *Expr) bool { return part.op != nil && part.op.repeats && len(part.vars) > 0 })
 }
+
+// WhereDefined is e where f has a value, and undefined elsewhere. So the slope of
+// ln x does not go on to negative x.
+func WhereDefined(f, e *Expr) *Expr {
+	partial := f.contains(func(part *Expr) bool {
+		return part.op != nil && part.op.cases != nil && !part.op.selects && part.op.cases(part) != nil
+	})
+	if !partial {
+		return e
+	}
+	return If(Less(f, infinity), e, e)
+}

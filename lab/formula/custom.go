@@ -125,3 +125,10 @@ func FreeVars(bound []*Expr, formulas ...*Expr) (free []*Expr) {
 	}
 	return slices.DeleteFunc(slices.Clone(free), func(v *Expr) bool { return slices.Contains(bound, v) })
 }
+
+// IsBlind reports whether e has an opaque part, with variables, that has no bounds.
+func IsBlind(e *Expr) bool {
+	return e.contains(func(part *Expr) bool {
+		return part.op != nil && part.op.custom != nil && part.op.custom.Bounds == nil && len(part.vars) > 0
+	})
+}

@@ -1,0 +1,49 @@
+package calculus
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/wide"
+)
+
+// Argmax returns where f, a formula of x, is highest from a to b. Ties give a sorted list.
+func Argmax(f, x, a, b *formula.Expr) (*formula.Expr, error) {
+	return overRange("argmax", f, x, a, b, func(f *formula.Expr, lo, hi float64) (*formula.Expr, error) {
+		if !(lo < hi) {
+			return nil, fmt.Errorf("the range's lower end, %g, must be below its upper end, %g", lo, hi)
+		}
+		if err := checkDefined(f, x, lo, hi); err != nil {
+			return nil, err
+		}
+		summit, err := maximum(f, x, lo, hi)
+		switch {
+		case err != nil:
+			return nil, err
+		case summit.Height == wide.Inf:
+			return nil, fmt.Errorf("there is no maximum: the function is unbounded towards %s", Place(summit.At[0]))
+		case summit.Height.IsInf():
+			return nil, errors.New("there is no maximum: the function is -inf over the whole range")
+		case summit.Flat != nil:
+			return nil, fmt.Errorf("there is no single maximum: the top is flat from %s to %s", Place(summit.Flat.Lo), Place(summit.Flat.Hi))
+		case math.IsInf(summit.At[0], 0):
+			return nil, fmt.Errorf("there is no maximum: the function keeps rising towards %s, so its best argument is unbounded", Place(summit.At[0]))
+		case formula.IsBlind(f):
+			return formula.Unverified(Places(summit.At)), nil
+		}
+		return Places(summit.At), nil
+	})
+}
+
+// Places returns one place as a number, and several as a list.
+func Places(at []float64) *formula.Expr {
+	if len(at) == 1 {
+		return formula.Computed(wide.Of(at[0]), 1e-14)
+	}
+	return formula.List(at)
+}
+
+// Place spells a place on the line for a message.
+func Place(x float64) string { return formula.Const(x).String() }

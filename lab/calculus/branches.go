@@ -1,0 +1,129 @@
+package calculus
+
+import (
+	"fmt"
+	"math"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// A Branch is a stretch on which a formula is smooth and monotone.
+type Branch struct {
+	// As x goes from Lo to Hi, the value goes from From to To. All four are limits.
+	Lo, Hi, From, To float64
+	// Direction is 1 where it rises, -1 where it falls and 0 where it is flat.
+	Direction int
+	// F is the formula there, free of its switches.
+	F *Smooth
+
+	inverse *inverse
+}
+
+// inverse is what solving keeps: F as offset + rest, so that a large offset
+// costs no digits, and the last solution, which is the next first guess.
+type inverse struct {
+	offset float64
+	rest   *Smooth
+	lastY  wide.Float
+	lastX  float64
+}
+
+// Branches cuts f, a formula of x, into its monotone branches from lo to hi.
+func Branches(f, x *formula.Expr, lo, hi float64) ([]Branch, error) {
+	pieces, err := NewScope(x).Piecewise(f).Cut(lo, hi)
+	if err != nil {
+		return nil, err
+	}
+	for _, piece := range pieces {
+		if piece.F == nil {
+			return nil, undefinedOn(piece)
+		}
+	}
+	return BranchesOf(pieces)
+}
+
+func undefinedOn(piece Piece) error {
+	return fmt.Errorf("the formula is undefined from %.6g to %.6g", piece.Lo, piece.Hi)
+}
+
+// BranchesOf cuts pieces that have a value into their monotone branches.
+func BranchesOf(pieces []Piece) (all []Branch, err error) {
+	work := fullBudget
+	for _, piece := range pieces {
+		branches, err := piece.F.branches(piece.Lo, piece.Hi, &work)
+		if all = append(all, branches...); err != nil || len(all) > MaxPieces {
+			return nil, ErrTooManyPieces
+		}
+	}
+	return all, nil
+}
+
+func (f *Smooth) branches(lo, hi float64, work *budget) (branches []Branch, err error) {
+	slopes := level(0)
+	if !f.IsConstant() {
+		if slopes, err = f.Slope().signs(lo, hi, work); err != nil {
+			return nil, err
+		}
+	}
+	offset, rest := formula.SplitConstant(f.Formula)
+	err = overlay([]stairs{slopes}, lo, hi, func(lo, hi float64, signs []float64) error {
+		b := Branch{Lo: lo, Hi: hi, Direction: int(signs[0]), F: f}
+		b.inverse = &inverse{offset: offset, rest: f.scope.Smooth(rest), lastY: wide.NaN, lastX: math.NaN()}
+		switch n := len(branches); {
+		case b.Direction == 0:
+			if x := numeric.Inside(lo, hi); f.IsConstant() || f.signAt(x) != 0 {
+				b.From = f.At(x)
+			}
+			b.To = b.From
+		case n > 0:
+			b.From, b.To = branches[n-1].To, f.Limit(hi, -1).Float()
+		default:
+			b.From, b.To = f.Limit(lo, 1).Float(), f.Limit(hi, -1).Float()
+		}
+		branches = append(branches, b)
+		return nil
+	})
+	return branches, err
+}
+
+// Span returns the values that the branch takes.
+func (b Branch) Span() numeric.Interval {
+	return numeric.Interval{Lo: min(b.From, b.To), Hi: max(b.From, b.To)}
+}
+
+// Invert returns the x at which the branch takes the value y. Where it never
+// does, ok is false and x is the end that comes nearest.
+func (b Branch) Invert(y float64) (x float64, ok bool) {
+	span := b.Span()
+	return b.Preimage(wide.Of(y)), b.Direction != 0 && span.Lo <= y && y <= span.Hi
+}
+
+// Preimage is Invert for a value that may be beyond a float.
+func (b Branch) Preimage(y wide.Float) float64 {
+	v := b.inverse
+	before := func(a, c wide.Float) bool { return a.Sub(c).Sign()*b.Direction < 0 }
+	from, to := wide.Of(b.From), wide.Of(b.To)
+	switch {
+	case y == v.lastY:
+		return v.lastX
+	case b.Direction == 0 || before(y, from) || y == from && b.From != b.To:
+		return b.Lo
+	case before(to, y) || y == to && b.From != b.To:
+		return b.Hi
+	}
+	v.lastX = v.rest.solve(y.Sub(wide.Of(v.offset)), b.Direction, b.Lo, b.Hi, v.lastX)
+	v.lastY = y
+	return v.lastX
+}
+
+// Distance returns the t, at most reach, at which a view along a branch has the value y.
+// rising tells whether the value grows with t.
+func (v View) Distance(y wide.Float, rising bool, reach float64) float64 {
+	direction := -1
+	if rising {
+		direction = 1
+	}
+	return v.Change.solve(y.Sub(v.Value), direction, 0, reach, math.NaN())
+}

@@ -1,0 +1,74 @@
+package calculus
+
+import (
+	"fmt"
+	"math"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/wide"
+)
+
+// DerivativeAt returns the derivative of f, a formula of x, at a point that may itself be a formula.
+func DerivativeAt(f, x, at *formula.Expr) (*formula.Expr, error) {
+	slope := formula.WhereDefined(f, formula.Derivative(f, x)).Substitute(x, at)
+	point, isNumber := at.Constant()
+	if _, isList, _ := formula.Length(f); isList || !isNumber || math.IsInf(point, 0) || len(formula.FreeVars([]*formula.Expr{x}, f)) > 0 {
+		return slope, nil
+	}
+	if _, err := formula.Wide(f.Substitute(x, at)); err != nil {
+		return nil, fmt.Errorf("there is no derivative at %s, as the function is undefined there: %w", Place(point), err)
+	}
+	reach := max(1e-9*math.Abs(point), 1e-290)
+	pieces, err := NewScope(x).Piecewise(f).Cut(point-reach, point+reach)
+	if err != nil || len(pieces) == 1 && pieces[0].F != nil {
+		return slope, nil
+	}
+	return derivativeAtSeam(pieces, point)
+}
+
+// derivativeAtSeam compares the two sides of a point at which the formula changes.
+func derivativeAtSeam(pieces []Piece, point float64) (*formula.Expr, error) {
+	var values, slopes []wide.Float
+	for _, p := range pieces {
+		near := func(end float64) bool { return math.Abs(end-point) <= 1e-15*math.Abs(point) }
+		end, side := point, 1.0
+		switch {
+		case p.F == nil:
+			continue
+		case near(p.Lo):
+			end = p.Lo
+		case near(p.Hi):
+			end, side = p.Hi, -1
+		case point < p.Lo || point > p.Hi:
+			continue
+		}
+		values, slopes = append(values, p.F.Limit(end, side)), append(slopes, p.F.Slope().Limit(end, side))
+	}
+	agree := func(v []wide.Float) bool {
+		return v[0] == v[len(v)-1] || v[0].Sub(v[len(v)-1]).Abs().Less(v[0].Abs().Times(1e-10))
+	}
+	switch {
+	case len(values) == 0 || slopes[0].IsNaN():
+		return nil, fmt.Errorf("the derivative is undefined at %s", Place(point))
+	case !agree(values):
+		return nil, fmt.Errorf("the derivative is undefined at %s, where the function jumps", Place(point))
+	case !agree(slopes):
+		return nil, fmt.Errorf("the derivative is undefined at %s, where the function has a kink", Place(point))
+	}
+	return formula.Computed(slopes[0], 1e-15), nil
+}
+
+// Jacobian returns the signed determinant of the map (f, g) of x and y at (a, b).
+func Jacobian(f, g, x, y, a, b *formula.Expr) (*formula.Expr, error) {
+	var partials [2][2]*formula.Expr
+	for i, h := range []*formula.Expr{f, g} {
+		var err error
+		if partials[i][0], err = DerivativeAt(h.Substitute(y, b), x, a); err != nil {
+			return nil, err
+		}
+		if partials[i][1], err = DerivativeAt(h.Substitute(x, a), y, b); err != nil {
+			return nil, err
+		}
+	}
+	return formula.Sub(formula.Mul(partials[0][0], partials[1][1]), formula.Mul(partials[0][1], partials[1][0])), nil
+}

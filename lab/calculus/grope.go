@@ -1,0 +1,96 @@
+package calculus
+
+import (
+	"math"
+	"slices"
+
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// grope looks for the peaks of a piece that has no bounds: on a grid, and then
+// around each point of it that is higher than its neighbours.
+func (c *climb) grope(p *Piece, hints []float64) {
+	xs := append(grid(p.Lo, p.Hi), hints...)
+	xs = slices.DeleteFunc(xs, func(x float64) bool { return x <= p.Lo || x >= p.Hi })
+	slices.Sort(xs)
+	xs = slices.Compact(xs)
+	heights := make([]wide.Float, len(xs))
+	lowest, highest := wide.Inf, wide.Inf.Neg()
+	for i, x := range xs {
+		if heights[i] = p.F.Wide(x); heights[i].IsNaN() {
+			c.propose(p.F, x, wide.NaN, nil)
+			heights[i] = wide.Inf.Neg()
+		}
+		lowest, highest = wide.Min(lowest, heights[i]), wide.Max(highest, heights[i])
+	}
+	if !highest.IsFinite() && highest.Sign() < 0 {
+		return
+	}
+	slack := c.tie.Add(highest.Abs().Times(1e-10))
+	if highest.Sub(lowest).Less(slack) {
+		c.proposeFlat(p.F, p.Lo, p.Hi)
+		return
+	}
+	last, tries := len(xs)-1, 0
+	for i, height := range heights {
+		if !height.IsFinite() || i > 0 && height.Less(heights[i-1]) || i < last && !heights[i+1].Less(height) {
+			continue
+		}
+		// Near an end the points crowd, and a rise that is only noise is the end's.
+		switch {
+		case i == 0 || !heights[0].Less(height.Sub(slack)) && i < 14:
+			c.propose(p.F, p.Lo, p.F.Limit(p.Lo, 1), nil)
+		case i == last || !heights[last].Less(height.Sub(slack)) && i > last-14:
+			c.propose(p.F, p.Hi, p.F.Limit(p.Hi, -1), nil)
+		case tries < 16 || height == highest:
+			tries++
+			x := peakBetween(p.F, xs[i-1], xs[i], xs[i+1])
+			c.propose(p.F, x, p.F.Wide(x), nil)
+		}
+	}
+}
+
+// peakBetween narrows in on a peak by golden sections. Heights alone place a
+// round top to half the digits, so it ends on the zero of a symmetric difference.
+func peakBetween(f *Smooth, lo, x, hi float64) float64 {
+	height := f.Wide(x)
+	narrow := func(done func() bool) {
+		for range 100 {
+			next := x + 0.381966*(hi-x)
+			if x-lo > hi-x {
+				next = x - 0.381966*(x-lo)
+			}
+			if done() || next == x {
+				return
+			}
+			if other := f.Wide(next); height.Less(other) {
+				x, next, height = next, x, other
+			}
+			if next < x {
+				lo = next
+			} else {
+				hi = next
+			}
+		}
+	}
+	level := func(share float64) func() bool {
+		return func() bool {
+			drop := height.Sub(wide.Min(f.Wide(lo), f.Wide(hi)))
+			return drop.Less(wide.Max(height.Abs().Times(share), f.noise(x).Times(1e3)))
+		}
+	}
+	narrow(level(1e-4))
+	h := (hi - lo) / 4
+	difference := func(x, h float64) wide.Float { return f.Wide(x + h).Sub(f.Wide(x - h)) }
+	round := numeric.RootFrom(func(x float64) float64 {
+		return keepSign(difference(x, 2*h).Sub(difference(x, h).Times(8)).Div(wide.Max(height.Abs(), f.noise(x))))
+	}, lo, hi, x)
+	// A kink is higher at its tip than where the difference vanishes.
+	top := f.Wide(round)
+	narrow(level(1e-11))
+	if top.Less(height.Sub(f.noise(x).Times(10))) || math.IsNaN(round) {
+		return x
+	}
+	return round
+}

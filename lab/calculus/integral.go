@@ -1,0 +1,127 @@
+package calculus
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/wide"
+)
+
+// A Balance is the integral of a function's positive part and of its negative part.
+type Balance struct {
+	Gain, Loss wide.Float
+	// Error is the estimated error, as a share of their sum.
+	Error float64
+}
+
+// ErrDivergesBothWays is the error for an integral that is ∞ - ∞.
+var ErrDivergesBothWays = errors.New("it diverges both upward and downward")
+
+// Net returns the integral, knowing how many of its digits are left after cancelling.
+func (b Balance) Net() (*formula.Expr, error) {
+	net := b.Gain.Sub(b.Loss)
+	doubt := b.Gain.Add(b.Loss).Times(max(b.Error/16, 4e-15))
+	switch {
+	case net.IsNaN():
+		return nil, ErrDivergesBothWays
+	case net.IsInf():
+		return formula.Const(net.Float()), nil
+	case !doubt.Times(16).Less(net.Abs()):
+		return formula.Const(0), nil
+	}
+	return formula.Computed(net, min(doubt.Div(net.Abs()).Float(), 1e-7)), nil
+}
+
+// Signed is the integrand f·e^log, for an f of either sign.
+type Signed [2]*Integrand
+
+// Signed prepares f·e^log for integration.
+func (s *Scope) Signed(f, log *formula.Expr) (parts Signed) {
+	zero := formula.Const(0)
+	for i, holds := range []*formula.Expr{formula.Less(zero, f), formula.Less(f, zero)} {
+		parts[i] = s.Integrand(formula.If(holds, formula.Add(formula.LogAbs(f), log), formula.Const(math.Inf(-1))))
+	}
+	return parts
+}
+
+// Over integrates both parts from lo to hi.
+func (s Signed) Over(lo, hi float64, hints ...float64) (Balance, error) {
+	var totals, doubts [2]wide.Float
+	var errs [2]error
+	for i, part := range s {
+		table, err := part.Over(lo, hi, hints...)
+		if table == nil {
+			return Balance{}, err
+		}
+		totals[i], doubts[i], errs[i] = table.Total, table.doubt, err
+	}
+	b := Balance{Gain: totals[0], Loss: totals[1]}
+	if size := totals[0].Add(totals[1]); size.IsFinite() && !doubts[0].Add(doubts[1]).IsZero() {
+		b.Error = doubts[0].Add(doubts[1]).Div(size).Float()
+	} else if size.IsInf() && (doubts[0].IsInf() || doubts[1].IsInf()) {
+		b.Error = math.Inf(1)
+	}
+	// A part that is lost in rounding does no harm beside a larger one.
+	if !(b.Error <= acceptable*s[0].Tolerance) {
+		if doubts[0].Less(doubts[1]) || errs[0] == nil {
+			return b, errs[1]
+		}
+		return b, errs[0]
+	}
+	return b, nil
+}
+
+// Integral returns the integral of f, a formula of x, from a to b.
+func Integral(f, x, a, b *formula.Expr) (*formula.Expr, error) {
+	return overRange("the integral", f, x, a, b, func(f *formula.Expr, lo, hi float64) (*formula.Expr, error) {
+		if lo > hi {
+			f, lo, hi = formula.Neg(f), hi, lo
+		}
+		if err := checkDefined(f, x, lo, hi); err != nil {
+			return nil, err
+		}
+		balance, err := NewScope(x).Signed(f, formula.Const(0)).Over(lo, hi)
+		if err != nil {
+			return nil, err
+		}
+		net, err := balance.Net()
+		if err != nil {
+			return nil, fmt.Errorf("the integral is undefined: %w", err)
+		}
+		return net, nil
+	})
+}
+
+// checkDefined finds where f has no value, which its simplified forms may hide.
+func checkDefined(f, x *formula.Expr, lo, hi float64) error {
+	pieces, _ := NewScope(x).Piecewise(f).cutWithin(lo, hi, fullBudget/100)
+	for _, piece := range pieces {
+		if piece.F == nil && lo < hi {
+			return undefinedOn(piece)
+		}
+	}
+	return nil
+}
+
+// overRange asks a question about f from a to b, now or once its other variables have values.
+func overRange(name string, f, x, a, b *formula.Expr, ask func(f *formula.Expr, lo, hi float64) (*formula.Expr, error)) (*formula.Expr, error) {
+	for _, e := range []*formula.Expr{f, a, b} {
+		if _, isList, _ := formula.Length(e); isList {
+			return nil, fmt.Errorf("%s needs a function that gives one number, and two numbers as ends, but got a list", name)
+		}
+	}
+	free := formula.FreeVars([]*formula.Expr{x}, f, a, b)
+	return formula.Defer(name, free, func(bind func(*formula.Expr) *formula.Expr) (*formula.Expr, error) {
+		lo, err := formula.Float(bind(a))
+		if err != nil {
+			return nil, err
+		}
+		hi, err := formula.Float(bind(b))
+		if err != nil {
+			return nil, err
+		}
+		return ask(bind(f), lo, hi)
+	})
+}

@@ -1,0 +1,93 @@
+package calculus
+
+import (
+	"math"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// A View is a formula seen from a point: at the distance t from Origin, going
+// in Direction, it is Value + Change(t). That holds for t far below an ulp of
+// Origin if the view is Exact.
+type View struct {
+	Origin, Direction float64
+	Value             wide.Float
+	Change            *Smooth
+	Exact             bool
+}
+
+// From returns the view from a finite point.
+func (f *Smooth) From(origin, direction float64) View {
+	x := f.scope.X()
+	value, change, exact := formula.Recentre(f.scope.fixed(f.Formula), x, origin, direction)
+	return View{origin, direction, value, NewScope(x).Smooth(change), exact || origin == 0}
+}
+
+// Limit returns what f tends to at an end, coming from the side given by its sign.
+// It is NaN where f does not settle.
+func (f *Smooth) Limit(end, side float64) wide.Float {
+	if f.IsConstant() {
+		return f.Wide(0)
+	}
+	if math.IsInf(end, 0) {
+		return f.limitAlong(end, math.Copysign(1, end), 1, 1000, 32, 16)
+	}
+	r := f.enclose(interval.Of(end, end).Widen(2 * numeric.Epsilon))
+	if r.Sign() != 0 && r.Lo.IsFinite() && r.Width().Less(r.Lo.Abs().Times(1e-9)) {
+		return f.Wide(end)
+	}
+	view := f.From(end, side)
+	if !view.Exact {
+		if v := f.Wide(end); v.IsFinite() && f.IsBlind() {
+			return v
+		}
+		near := func(k int) wide.Float { return f.Wide(end + side*math.Ldexp(math.Abs(end), -k)) }
+		return trend(near(20), near(28), near(36))
+	}
+	change := view.Change.limitAlong(0, 1, -1, 1000, 32, 16)
+	if sum := view.Value.Add(change); !sum.Abs().Less(change.Abs().Times(8*numeric.Epsilon)) || sum.IsInf() {
+		return sum
+	}
+	return wide.Zero
+}
+
+// limitAlong finds the limit at 0 or at infinity, through the points sign·2^(way·k).
+// It tries each reach of k in turn, as cancellation may spoil the farthest.
+func (f *Smooth) limitAlong(end, sign float64, way int, reaches ...int) wide.Float {
+	at := func(k int) float64 { return math.Ldexp(sign, way*k) }
+	blind := f.IsBlind()
+	if blind {
+		reaches = reaches[1:]
+	} else if v := f.Wide(end); v.IsFinite() {
+		return v
+	} else if v.IsInf() {
+		// The sign of a zero on the way tells nothing of the side.
+		return wide.Inf.Times(float64(f.Wide(at(reaches[0])).Sign()))
+	}
+	for _, k := range reaches {
+		if last := f.Wide(at(k)); !last.IsNaN() && (blind || !last.Abs().Times(1e-4).Less(f.noise(at(k)))) {
+			return trend(f.Wide(at(k/4)), f.Wide(at(k/2)), last)
+		}
+	}
+	return trend(f.Wide(at(4)), f.Wide(at(8)), f.Wide(at(16)))
+}
+
+// trend tells where three values, each much nearer to an end, are heading.
+func trend(a, b, c wide.Float) wide.Float {
+	first, second := b.Sub(a), c.Sub(b)
+	switch {
+	case !c.IsFinite() || second.Abs().Less(c.Abs().Times(1e-7)) || second.IsZero():
+		return c
+	case first.Abs().Times(0.9).Less(second.Abs()):
+		if first.Sign() != second.Sign() {
+			return wide.NaN
+		}
+		return wide.Inf.Times(float64(second.Sign()))
+	case c.Abs().Less(b.Abs().Times(0.6)):
+		return wide.Zero
+	}
+	return c
+}

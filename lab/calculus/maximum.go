@@ -1,0 +1,216 @@
+package calculus
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// A Summit is where a function is highest.
+type Summit struct {
+	// At has every place that ties, in order. It may be infinite, where the height is only approached.
+	At     []float64
+	Height wide.Float
+	// Flat is a stretch all of which is at that height, if there is one.
+	Flat *numeric.Interval
+}
+
+// Maximum finds the global maximum of f, a formula of x, from lo to hi. Ends count
+// as limits, so the value may be infinite, and a flat top gives its two ends.
+func Maximum(f, x *formula.Expr, lo, hi float64) (at []float64, value float64, err error) {
+	summit, err := maximum(f, x, lo, hi)
+	return summit.At, summit.Height.Float(), err
+}
+
+func maximum(f, x *formula.Expr, lo, hi float64) (Summit, error) {
+	pieces, err := NewScope(x).Piecewise(formula.Steady(f)).Cut(lo, hi)
+	if err != nil {
+		return Summit{}, err
+	}
+	return Highest(pieces, 0)
+}
+
+// Highest finds the summit of some pieces. Heights within rounding of each other
+// tie, as do those within the given distance. Hints guide a search that has no bounds.
+func Highest(pieces []Piece, tie float64, hints ...float64) (Summit, error) {
+	c := &climb{best: wide.Inf.Neg(), tie: wide.Of(tie), work: fullBudget}
+	for i := range pieces {
+		if pieces[i].F == nil {
+			return Summit{}, undefinedOn(pieces[i])
+		}
+		c.start(&pieces[i], hints)
+	}
+	if !c.best.IsInf() || c.best.Sign() < 0 {
+		if err := c.search(); err != nil {
+			return Summit{}, err
+		}
+	}
+	return c.summit()
+}
+
+// climb rules out by bounds all that cannot be highest, and follows the slope in the rest.
+type climb struct {
+	best, tie  wide.Float
+	candidates []candidate
+	open       queue[stretch]
+	work       budget
+	err        error
+}
+
+type candidate struct {
+	x             float64
+	height, noise wide.Float
+	flat          *numeric.Interval
+}
+
+type stretch struct {
+	piece  *Piece
+	lo, hi float64
+	rough  bool
+}
+
+func (c *climb) propose(f *Smooth, x float64, height wide.Float, flat *numeric.Interval) {
+	if height.IsNaN() {
+		c.err = cmp.Or(c.err, f.compiled().Err())
+		return
+	}
+	noise := height.Abs().Times(8 * numeric.Epsilon)
+	if !math.IsInf(x, 0) && height.IsFinite() {
+		if own := f.noise(x); own.Less(height.Abs().Add(wide.One).Times(1e-6)) {
+			noise = wide.Max(noise, own)
+		}
+	}
+	c.candidates, c.best = append(c.candidates, candidate{x, height, noise, flat}), wide.Max(c.best, height)
+}
+
+func (c *climb) start(p *Piece, hints []float64) {
+	switch {
+	case p.F.IsConstant():
+		c.proposeFlat(p.F, p.Lo, p.Hi)
+	case p.F.IsBlind():
+		c.grope(p, hints)
+	default:
+		c.propose(p.F, p.Lo, p.F.Limit(p.Lo, 1), nil)
+		c.propose(p.F, p.Hi, p.F.Limit(p.Hi, -1), nil)
+		lo, hi := inner(p.Lo, p.Hi)
+		c.queue(p, lo, hi)
+	}
+}
+
+func (c *climb) proposeFlat(f *Smooth, lo, hi float64) {
+	height, flat := f.Wide(numeric.Inside(lo, hi)), &numeric.Interval{Lo: lo, Hi: hi}
+	c.propose(f, lo, height, flat)
+	c.propose(f, hi, height, flat)
+}
+
+func (c *climb) queue(p *Piece, lo, hi float64) {
+	r := p.F.Range(lo, hi)
+	if !r.IsEmpty() && !c.rulesOut(r.Hi) {
+		r = p.F.tighten(r, lo, hi)
+		c.open.put(r.Hi, stretch{p, lo, hi, r.Is(interval.Rough)})
+	}
+}
+
+func (c *climb) rulesOut(height wide.Float) bool {
+	return height.Less(c.best.Sub(c.tie).Sub(c.best.Abs().Times(1e-9)))
+}
+
+func (c *climb) search() error {
+	var kept []stretch
+	for len(c.open) > 0 && !c.rulesOut(c.open.top()) {
+		if !c.work.spend(10) {
+			return errors.New("the maximum could not be resolved: the function has too many peaks of about that height")
+		}
+		s := c.open.take()
+		f, middle := s.piece.F, numeric.Split(s.lo, s.hi)
+		if height := f.Wide(middle); c.best.Less(height) && f.noise(middle).Less(height.Sub(c.best)) {
+			c.best = height
+		}
+		oneScale := s.lo > 0 && s.hi <= 2*s.lo || s.hi < 0 && s.lo >= 2*s.hi
+		if middle == s.lo || middle == s.hi || oneScale && !s.rough || c.isSimple(s) {
+			kept = append(kept, s)
+			continue
+		}
+		c.queue(s.piece, s.lo, middle)
+		c.queue(s.piece, middle, s.hi)
+	}
+	slices.SortFunc(kept, func(a, b stretch) int { return cmp.Compare(a.lo, b.lo) })
+	for i := 0; i < len(kept); {
+		s := kept[i]
+		for i++; i < len(kept) && kept[i].piece == s.piece && kept[i].lo == s.hi; i++ {
+			s.hi = kept[i].hi
+		}
+		if err := c.followSlope(s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isSimple reports whether a stretch is monotone, or bends one way only.
+func (c *climb) isSimple(s stretch) bool {
+	slope := s.piece.F.Slope()
+	r := slope.Range(s.lo, s.hi)
+	return !r.Straddles() || !r.Is(interval.Broken) && !slope.Slope().Range(s.lo, s.hi).Straddles()
+}
+
+func (c *climb) followSlope(s stretch) error {
+	f := s.piece.F
+	slopes, err := f.Slope().signs(s.lo, s.hi, &c.work)
+	if err != nil {
+		return err
+	}
+	if lo, hi := inner(s.piece.Lo, s.piece.Hi); len(slopes.cuts) == 0 && slopes.states[0] == 0 && s.lo == lo && s.hi == hi {
+		c.proposeFlat(f, s.piece.Lo, s.piece.Hi)
+	}
+	for i, x := range slopes.cuts {
+		if slopes.states[i] > 0 && slopes.states[i+1] < 0 {
+			c.propose(f, x, f.Wide(x), flatAround(f, x))
+		}
+	}
+	return nil
+}
+
+// flatAround finds the plateau that a sum of many kinks can have, which no cut has set apart.
+func flatAround(f *Smooth, x float64) *numeric.Interval {
+	step := 1e-9 * math.Abs(x)
+	for _, near := range []float64{x - step, x + step} {
+		if step > 0 && f.Slope().Wide(near).IsZero() && f.Slope().Range(x-1e7*step, x+1e7*step).Is(interval.Broken) {
+			return &numeric.Interval{Lo: min(x, near), Hi: max(x, near)}
+		}
+	}
+	return nil
+}
+
+func (c *climb) summit() (Summit, error) {
+	if len(c.candidates) == 0 {
+		return Summit{}, cmp.Or(c.err, errors.New("the function is undefined over the whole range"))
+	}
+	top := slices.MaxFunc(c.candidates, func(a, b candidate) int { return a.height.Sub(b.height).Sign() })
+	if c.rulesOut(top.height.Add(top.noise)) {
+		return Summit{}, fmt.Errorf("the maximum %w", ErrUnresolved)
+	}
+	summit := Summit{Height: top.height}
+	slices.SortFunc(c.candidates, func(a, b candidate) int { return cmp.Compare(a.x, b.x) })
+	for _, other := range c.candidates {
+		gap := top.height.Sub(other.height)
+		if other.height != top.height && !(gap.IsFinite() && gap.Less(c.tie.Add(top.noise).Add(other.noise))) {
+			continue
+		}
+		summit.Flat = cmp.Or(summit.Flat, other.flat)
+		if n := len(summit.At); n == 0 || math.Abs(other.x-summit.At[n-1]) > 1e-13*math.Abs(other.x) || math.IsInf(other.x, 0) {
+			summit.At = append(summit.At, other.x)
+		}
+	}
+	if finite := slices.DeleteFunc(slices.Clone(summit.At), func(x float64) bool { return math.IsInf(x, 0) }); len(finite) > 0 {
+		summit.At = finite
+	}
+	return summit, nil
+}

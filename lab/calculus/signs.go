@@ -1,0 +1,228 @@
+package calculus
+
+import (
+	"math"
+	"slices"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// product is a formula as factors, each of which has fewer zeros to find than the whole.
+type product struct {
+	sign    float64
+	factors []*Smooth
+	odd     []bool
+}
+
+func (f *Smooth) factored() *product {
+	if f.product == nil {
+		coefficient, factors := formula.Factors(f.Formula)
+		f.product = &product{sign: float64(coefficient.Sign())}
+		for _, factor := range factors {
+			f.product.factors = append(f.product.factors, f.scope.Smooth(factor.Base))
+			f.product.odd = append(f.product.odd, math.Abs(math.Mod(factor.Power, 2)) == 1)
+		}
+	}
+	return f.product
+}
+
+// signs gives the sign of f from lo to hi, with a cut at each zero, also where
+// the sign does not change. It is 0 only where f is zero all along.
+func (f *Smooth) signs(lo, hi float64, work *budget) (stairs, error) {
+	p := f.factored()
+	all := make([]stairs, len(p.factors))
+	for i, factor := range p.factors {
+		search := signSearch{f: factor, work: work}
+		var err error
+		if all[i], err = search.run(lo, hi); err != nil {
+			return stairs{}, err
+		}
+	}
+	var s stairs
+	err := overlay(all, lo, hi, func(lo, _ float64, states []float64) error {
+		sign := p.sign
+		for i, state := range states {
+			if p.odd[i] || state == 0 {
+				sign *= state
+			}
+		}
+		s.add(lo, sign)
+		return nil
+	})
+	s.cuts = s.cuts[1:]
+	return s, err
+}
+
+// signSearch leaves marks, in order, with at most one zero between neighbours.
+type signSearch struct {
+	f     *Smooth
+	work  *budget
+	marks []mark
+}
+
+type mark struct {
+	x    float64
+	sign int
+}
+
+// patience is how many cells are spent on proving the signs in a range that has
+// no narrow features, before it is sampled instead.
+const patience = 64
+
+func (s *signSearch) run(lo, hi float64) (stairs, error) {
+	lo, hi = inner(lo, hi)
+	switch {
+	case s.f.IsConstant():
+		return level(float64(s.f.signAt(lo))), nil
+	case s.f.IsBlind():
+		for _, x := range grid(lo, hi) {
+			s.markAt(x)
+		}
+	case !s.visit(lo, hi, nil):
+		// Bounds never settle a formula that is zero in disguise.
+		if slices.ContainsFunc(grid(lo, hi), func(x float64) bool { return s.f.signAt(x) != 0 }) {
+			return stairs{}, ErrTooManyPieces
+		}
+		return level(0), nil
+	}
+	return s.stairs(), nil
+}
+
+func (s *signSearch) markAt(x float64) {
+	if n := len(s.marks); n == 0 || s.marks[n-1].x < x {
+		s.marks = append(s.marks, mark{x, s.f.signAt(x)})
+	}
+}
+
+// visit reports false when the work runs out, or the given patience does.
+func (s *signSearch) visit(lo, hi float64, left *budget) bool {
+	if !s.work.spend(1) || left != nil && !left.spend(1) {
+		return false
+	}
+	r := s.f.Range(lo, hi)
+	middle := numeric.Split(lo, hi)
+	if s.settle(r, lo, hi) || middle == lo || middle == hi {
+		s.markAt(lo)
+		s.markAt(hi)
+		return true
+	}
+	oneScale := lo > 0 && hi < 1e4*lo || hi < 0 && lo > 1e4*hi
+	if left != nil || r.Is(interval.Rough) || !oneScale {
+		return s.visit(lo, middle, left) && s.visit(middle, hi, left)
+	}
+	tries, before := budget(patience), len(s.marks)
+	if !s.visit(lo, middle, &tries) || !s.visit(middle, hi, &tries) {
+		s.marks = s.marks[:before]
+		s.sample(lo, hi)
+	}
+	return *s.work >= 0
+}
+
+// settle reports whether the ends, and any mark that it leaves between them, tell all the signs.
+func (s *signSearch) settle(r interval.Range, lo, hi float64) bool {
+	if r.IsEmpty() || r.IsPoint() {
+		return true
+	}
+	if sign := r.Sign(); sign != 0 {
+		s.marks = append(s.marks, mark{lo, sign}, mark{hi, sign})
+		return true
+	}
+	if r.Is(interval.Broken) {
+		return false
+	}
+	slope := s.f.Slope().Range(lo, hi)
+	if !slope.Straddles() {
+		return true
+	}
+	if r.Is(interval.Rough) || slope.Is(interval.Broken) {
+		return false
+	}
+	middle := lo + (hi-lo)/2
+	if interval.Point(s.f.Wide(middle)).Add(slope.Mul(interval.Of(lo-middle, hi-middle))).Sign() != 0 {
+		s.markAt(lo)
+		s.markAt(middle)
+		return true
+	}
+	if s.f.Slope().Slope().Range(lo, hi).Straddles() {
+		return false
+	}
+	s.markTurn(lo, hi)
+	return true
+}
+
+// markTurn marks lo, and the turning point before hi if the slopes show one.
+func (s *signSearch) markTurn(lo, hi float64) {
+	s.markAt(lo)
+	slope := s.f.Slope()
+	if before, after := slope.Wide(lo).Sign(), slope.Wide(hi).Sign(); before*after < 0 {
+		s.markAt(slope.solve(wide.Zero, after, lo, hi, math.NaN()))
+	}
+}
+
+func (s *signSearch) sample(lo, hi float64) {
+	const points = 32
+	ratio := math.Pow(hi/lo, 1.0/points)
+	for x := lo; x < hi; {
+		next := min(max(x*ratio, math.Nextafter(x, hi)), hi)
+		s.markTurn(x, next)
+		x = next
+	}
+	s.markAt(hi)
+	s.work.spend(points)
+}
+
+// stairs finds the zeros between the marks. A run of marks with no sign, which
+// rounding makes around a flat zero, is one zero; at an end it is none.
+func (s *signSearch) stairs() stairs {
+	last := slices.IndexFunc(s.marks, func(m mark) bool { return m.sign != 0 })
+	if last < 0 {
+		return level(0)
+	}
+	result := level(float64(s.marks[last].sign))
+	for i := last + 1; i < len(s.marks); i++ {
+		from, to := s.marks[last], s.marks[i]
+		switch {
+		case to.sign == 0:
+			continue
+		case to.sign != from.sign:
+			result.add(s.f.solve(wide.Zero, to.sign, from.x, to.x, s.marks[(last+i)/2].x), float64(to.sign))
+		case i > last+1 && from.x < 0 && to.x > 0 && s.f.signAt(0) == 0:
+			result.add(0, float64(to.sign))
+		case i > last+1:
+			result.add(s.marks[(last+i)/2].x, float64(to.sign))
+		}
+		last = i
+	}
+	return result
+}
+
+// grid covers an interval at every everyday scale, for formulas that have no bounds.
+func grid(lo, hi float64) []float64 {
+	var points []float64
+	add := func(x float64) {
+		if lo < x && x < hi {
+			points = append(points, x)
+		}
+	}
+	if width := hi - lo; width < numeric.Far/2 {
+		for k := 1.0; k < 48; k++ {
+			add(lo + width*k/48)
+		}
+		for k := 7; k < 32; k += 2 {
+			add(lo + math.Ldexp(width, -k))
+			add(hi - math.Ldexp(width, -k))
+		}
+	} else {
+		from := max(lo, min(hi, 0))
+		add(from)
+		for k := -30.0; k <= 30; k += max(0.5, math.Abs(k)/5) {
+			add(from + math.Exp2(k)*max(1, math.Abs(from)))
+			add(from - math.Exp2(k)*max(1, math.Abs(from)))
+		}
+	}
+	slices.Sort(points)
+	return slices.Compact(points)
+}

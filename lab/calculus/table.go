@@ -1,0 +1,240 @@
+package calculus
+
+import (
+	"math"
+	"sort"
+
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// A Table is an integral together with where its mass lies.
+type Table struct {
+	// Total is infinite where the integral diverges, at the end DivergesAt.
+	Total      wide.Float
+	DivergesAt float64
+	// Error is the estimated error of Total, as a share of it.
+	Error float64
+	// Top is where the integrand was highest, of the places that were sampled.
+	Top float64
+
+	integrand *Integrand
+	lo, hi    float64
+	doubt     wide.Float
+	rows      []row
+}
+
+// A row is a cell, in x and in shares of the total.
+type row struct {
+	*cell
+	from, to     float64
+	share, doubt float64
+	// below and above are the shares of all rows before and after it.
+	below, above float64
+	integral     *numeric.Series
+}
+
+// acceptable is how many times the tolerance of a cell the whole error may be.
+const acceptable = 1e4
+
+func (in *integrator) table(lo, hi float64) (*Table, error) {
+	in.recount()
+	t := &Table{Total: in.total, integrand: in.Integrand, lo: lo, hi: hi}
+	if c := in.diverges; c != nil {
+		t.Total, t.DivergesAt = wide.Inf, c.chart.origin
+		if c.lo > 0 {
+			t.DivergesAt = c.chart.direction * math.Inf(1)
+		}
+		return t, nil
+	}
+	var worst *cell
+	var doubt wide.Float
+	height := math.Inf(-1)
+	eachLeaf(in.roots, func(c *cell) {
+		r := row{cell: c}
+		if r.from, r.to = c.extent(); !t.Total.IsZero() {
+			r.share, r.doubt = c.mass.Div(t.Total).Float(), c.error.Div(t.Total).Float()
+		}
+		if t.rows, doubt = append(t.rows, r), doubt.Add(c.error); worst == nil || worst.error.Less(c.error) {
+			worst = c
+		}
+		if c.state == sampled && c.height > height {
+			height, t.Top = c.height, c.chart.origin+c.chart.direction*c.top
+		}
+	})
+	for i := 1; i < len(t.rows); i++ {
+		j := len(t.rows) - 1 - i
+		t.rows[i].below, t.rows[j].above = t.rows[i-1].below+t.rows[i-1].share, t.rows[j+1].above+t.rows[j+1].share
+	}
+	if t.doubt = doubt; !doubt.IsZero() {
+		t.Error = doubt.Div(t.Total).Float()
+	}
+	if !(t.Error <= acceptable*in.Tolerance) {
+		from, to := worst.extent()
+		return t, unresolvedNear(numeric.Inside(from, to))
+	}
+	return t, nil
+}
+
+// Share returns the share of the total that lies between lo and hi, with its
+// own digits however small it is.
+func (t *Table) Share(lo, hi float64) (wide.Float, error) {
+	lo, hi = max(lo, t.lo), min(hi, t.hi)
+	if !(lo < hi) {
+		return wide.Zero, nil
+	}
+	share, doubt := t.RoughShare(lo, hi)
+	if doubt <= share*max(300*t.integrand.Tolerance, 10*t.Error) && share > 1e-290 {
+		return wide.Of(share), nil
+	}
+	afresh := *t.integrand
+	afresh.Depth = 1
+	part, err := afresh.Over(lo, hi)
+	if part == nil || err != nil && part.Error > 1e-7 {
+		return wide.NaN, err
+	}
+	return part.Total.Div(t.Total), nil
+}
+
+// RoughShare is Share from the table alone, with a bound on its error.
+func (t *Table) RoughShare(lo, hi float64) (share, doubt float64) {
+	first := sort.Search(len(t.rows), func(i int) bool { return t.rows[i].to >= lo })
+	for i := first; i < len(t.rows) && t.rows[i].from <= hi; i++ {
+		r := &t.rows[i]
+		a, b := r.chart.direction*(lo-r.chart.origin), r.chart.direction*(hi-r.chart.origin)
+		switch a, b = max(min(a, b), r.lo), min(max(a, b), r.hi); {
+		case a >= b:
+		case a == r.lo && b == r.hi:
+			share, doubt = share+r.share, doubt+r.doubt
+		case r.series == nil:
+			share, doubt = share+r.share/2, doubt+r.share+r.doubt
+		default:
+			share += r.between(a, b).Div(t.Total).Float()
+			doubt += (r.doubt + numeric.Epsilon*r.share) * min(1, r.coordinate(b)-r.coordinate(a)+numeric.Epsilon)
+		}
+	}
+	return share, doubt
+}
+
+// Locate returns the x that has the given share of the total below it, or above it.
+// Where that is a whole stretch, it is the lowest x.
+func (t *Table) Locate(share wide.Float, above bool) (float64, error) {
+	x, doubt := t.roughLocate(share.Float(), above)
+	if doubt <= share.Float()*max(300*t.integrand.Tolerance, 10*t.Error) && share.Fits() {
+		return x, nil
+	}
+	var failure error
+	x = numeric.RootFrom(func(x float64) float64 {
+		lo, hi, way := t.lo, x, 1.0
+		if above {
+			lo, hi, way = x, t.hi, -1
+		}
+		got, err := t.Share(lo, hi)
+		if err != nil {
+			failure = err
+		}
+		return way * got.Div(share).Log()
+	}, t.lo, t.hi, x)
+	return x, failure
+}
+
+// Roughly is Locate from the table alone.
+func (t *Table) Roughly(share float64, above bool) float64 {
+	x, _ := t.roughLocate(share, above)
+	return x
+}
+
+func (t *Table) roughLocate(share float64, above bool) (x, doubt float64) {
+	// A share that equals a row's end but for rounding must not pass into a gap beyond it.
+	const slack = 1e-14
+	i := sort.Search(len(t.rows)-1, func(i int) bool {
+		if above {
+			return t.rows[i].above <= share*(1+slack)
+		}
+		return t.rows[i].below+t.rows[i].share >= share*(1-slack)
+	})
+	r := &t.rows[i]
+	inside := share - r.below
+	doubt = r.doubt + numeric.Epsilon*r.share
+	if above {
+		inside = share - r.above
+	}
+	outward := -1
+	if above {
+		outward = 1
+	}
+	for j := i + outward; j >= 0 && j < len(t.rows); j += outward {
+		doubt += t.rows[j].doubt
+	}
+	if r.series == nil {
+		return numeric.Inside(r.from, r.to), doubt + r.share + wide.Tiny
+	}
+	if r.integral == nil {
+		integral := r.series.Integral()
+		r.integral = &integral
+	}
+	whole := r.integral.At(1)
+	target := inside / r.share * whole
+	if above == (r.chart.direction > 0) {
+		target = whole - target
+	}
+	// Searching from 1 to 3 spares the search the scales around 0.
+	u := numeric.RootFrom(func(v float64) float64 { return r.integral.At(v-2) - target }, 1, 3, 1+2*target/whole) - 2
+	switch {
+	case target <= whole*slack && r.lo > 0 || target <= 0:
+		return r.chart.origin + r.chart.direction*r.lo, doubt
+	case target >= whole*(1-slack):
+		return r.chart.origin + r.chart.direction*r.hi, doubt
+	}
+	return r.chart.origin + r.chart.direction*r.place(u), doubt
+}
+
+// Window returns an interval outside which there is at most the given share on each side.
+func (t *Table) Window(share float64) numeric.Interval {
+	window := numeric.Interval{Lo: t.lo, Hi: t.hi}
+	left, right := 0.0, 0.0
+	for i := range t.rows {
+		first, last := &t.rows[i], &t.rows[len(t.rows)-1-i]
+		if left += first.share + first.doubt; left <= share {
+			window.Lo = first.to
+		}
+		if right += last.share + last.doubt; right <= share {
+			window.Hi = last.from
+		}
+	}
+	return window
+}
+
+// Density interpolates the integrand over the total at x. It is 0 in cells too light to have been sampled.
+func (t *Table) Density(x float64) float64 {
+	i := sort.Search(len(t.rows), func(i int) bool { return t.rows[i].to >= x })
+	if i == len(t.rows) || x < t.rows[i].from {
+		return 0
+	}
+	r := &t.rows[i]
+	at := r.chart.direction * (x - r.chart.origin)
+	switch {
+	case r.state == extrapolated:
+		return wide.Exp(r.chart.at(max(at, r.chart.floor)) + r.chart.offset).Div(t.Total).Float()
+	case r.series == nil:
+		return 0
+	}
+	stretch := (r.hi - r.lo) / 2
+	if r.logarithmic() {
+		stretch = at * r.logWidth() / 2
+	}
+	return r.unit.Div(t.Total).Float() * max(r.series.At(r.coordinate(at)), 0) / stretch
+}
+
+// Edges returns the ends of the cells that hold more than the given share, in order.
+func (t *Table) Edges(share float64) (edges []float64) {
+	for _, r := range t.rows {
+		if r.share > share {
+			if n := len(edges); n == 0 || edges[n-1] != r.from {
+				edges = append(edges, r.from)
+			}
+			edges = append(edges, r.to)
+		}
+	}
+	return edges
+}
