@@ -1,0 +1,119 @@
+package sample
+
+import (
+	"math"
+
+	"pushforward/lab/kernel"
+)
+
+// The families' parameters have been checked by package dist. The discrete ones use a [Table].
+
+// Uniform draws between a and b.
+func Uniform(a, b float64) Generator {
+	if math.IsInf(b-a, 0) {
+		return affine(Uniform(a/2, b/2), 0, 2)
+	}
+	return single(func(stream *Stream, x *Block) { stream.uniform(x, a, b-a) })
+}
+
+// Exponential draws -ln(u)/rate.
+func Exponential(rate float64) Generator { return affine(log(Uniform(0, 1)), 0, -1/rate) }
+
+// LogNormal draws the exponential of a normal.
+func LogNormal(mu, sigma float64) Generator { return exp(Normal(mu, sigma)) }
+
+// Weibull draws scale·E^(1/shape), for a standard exponential E.
+func Weibull(shape, scale float64) Generator {
+	return affine(exp(affine(log(Exponential(1)), 0, 1/shape)), 0, scale)
+}
+
+// Pareto draws xm·exp(E/alpha), for a standard exponential E.
+func Pareto(xm, alpha float64) Generator { return affine(exp(Exponential(alpha)), 0, xm) }
+
+// Laplace draws the difference of two exponentials, which is the log of a ratio of uniforms.
+func Laplace(mu, b float64) Generator { return affine(log(ratio(Uniform(0, 1), Uniform(0, 1))), mu, b) }
+
+// Cauchy draws the ratio of two normals.
+func Cauchy(loc, scale float64) Generator {
+	return affine(ratio(Normal(0, 1), Normal(0, 1)), loc, scale)
+}
+
+// ChiSquared draws with k degrees of freedom.
+func ChiSquared(k float64) Generator { return Gamma(k/2, 0.5) }
+
+// StudentT draws a normal over the root of an independent χ²/nu.
+func StudentT(nu float64) Generator {
+	return ratio(Normal(0, 1), exp(affine(logGamma(nu/2), -math.Log(nu/2)/2, 0.5)))
+}
+
+// Beta draws A/(A + B) = 1/(1 + B/A) for gamma variables A and B, in logs so that neither underflows.
+func Beta(a, b float64) Generator {
+	return derive(Together(logGamma(a), logGamma(b)), 1, func(out, in []*Block, _ [][]float64) {
+		x, logA, logB := out[0], in[0], in[1]
+		for i := range x {
+			x[i] = logB[i] - logA[i]
+		}
+		kernel.Exp(x[:], x[:])
+		for i, odds := range x {
+			x[i] = 1 / (1 + odds)
+		}
+	})
+}
+
+// Gamma draws by the method of Marsaglia and Tsang (2000). With d = shape - 1/3 and a normal z,
+// it proposes d·v for v = (1 + z/√(9d))³, and keeps it if ln u < z²/2 + d(1 - v + ln v).
+func Gamma(shape, rate float64) Generator {
+	if shape < 1 {
+		return exp(affine(logGamma(shape), -math.Log(rate), 1))
+	}
+	d := shape - 1./3
+	c := 1 / math.Sqrt(9*d)
+	proposals := derive(Together(Normal(0, 1), Uniform(0, 1)), 3, func(out, in []*Block, _ [][]float64) {
+		z, u := in[0], in[1]
+		v, logU, bound := out[0], out[1], out[2]
+		for i := range z {
+			root := 1 + c*z[i]
+			v[i] = max(0, root*root*root)
+		}
+		kernel.Log(logU[:], u[:])
+		kernel.Log(bound[:], v[:])
+		for i, logV := range bound {
+			bound[i] = z[i]*z[i]/2 + d*(1-v[i]+logV)
+		}
+	})
+	return affine(accept(proposals, 1), 0, d/rate)
+}
+
+// logGamma draws the log of a gamma variable of rate 1. One of a small shape is one of the
+// next larger shape, times u^(1/shape).
+func logGamma(shape float64) Generator {
+	if shape >= 1 {
+		return log(Gamma(shape, 1))
+	}
+	return derive(Together(logGamma(shape+1), Exponential(shape)), 1, func(out, in []*Block, _ [][]float64) {
+		for i, larger := range in[0] {
+			out[0][i] = larger - in[1][i]
+		}
+	})
+}
+
+func log(g Generator) Generator { return transform(g, func(x []float64) { kernel.Log(x, x) }) }
+
+func exp(g Generator) Generator { return transform(g, func(x []float64) { kernel.Exp(x, x) }) }
+
+func affine(g Generator, shift, scale float64) Generator {
+	return transform(g, func(x []float64) {
+		for i, v := range x {
+			x[i] = shift + scale*v
+		}
+	})
+}
+
+func ratio(top, bottom Generator) Generator {
+	return derive(Together(top, bottom), 1, func(out, in []*Block, _ [][]float64) {
+		quotient, a, b := out[0], in[0], in[1]
+		for i := range quotient {
+			quotient[i] = a[i] / b[i]
+		}
+	})
+}

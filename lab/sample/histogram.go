@@ -1,0 +1,69 @@
+package sample
+
+import (
+	"math"
+	"slices"
+)
+
+// A Histogram counts values in equal bins from Lo to Hi. A bin holds its lower edge, and the
+// last holds Hi too.
+type Histogram struct {
+	Lo, Hi float64
+	Counts []int
+	// Below and Above count the values outside, and N all the values.
+	Below, Above, N int
+
+	// Points, if set before the first value, are sorted places where a value is counted in
+	// PointCounts and not in a bin. A value within a few ulp is at the same place.
+	Points      []float64
+	PointCounts []int
+}
+
+// NewHistogram returns an empty histogram. It needs finite lo < hi.
+func NewHistogram(lo, hi float64, bins int, points ...float64) *Histogram {
+	return &Histogram{Lo: lo, Hi: hi, Counts: make([]int, bins), Points: points, PointCounts: make([]int, len(points))}
+}
+
+// Add counts more values, none of them NaN.
+func (h *Histogram) Add(values []float64) {
+	h.N += len(values)
+	if len(h.Points) == 0 {
+		h.bin(values)
+		return
+	}
+	for i, v := range values {
+		slack := math.Abs(v) * 0x1p-50
+		if j, _ := slices.BinarySearch(h.Points, v-slack); j < len(h.Points) && math.Abs(h.Points[j]-v) < math.Inf(1) && h.Points[j] <= v+slack {
+			h.PointCounts[j]++
+		} else {
+			h.bin(values[i : i+1])
+		}
+	}
+}
+
+func (h *Histogram) bin(values []float64) {
+	counts, lo := h.Counts, h.Lo
+	perUnit := float64(len(counts)) / (h.Hi - lo)
+	for _, v := range values {
+		// Adding 1.5·2⁵² leaves a whole number in the low bits: quicker in wasm than a conversion.
+		bin := math.Float64bits(math.Floor((v-lo)*perUnit)+0x1.8p52) - 0x4338<<48
+		switch {
+		case bin < uint64(len(counts)):
+			counts[bin]++
+		case v < lo:
+			h.Below++
+		case v > h.Hi:
+			h.Above++
+		default:
+			counts[len(counts)-1]++
+		}
+	}
+}
+
+// Width returns the width of a bin.
+func (h *Histogram) Width() float64 { return (h.Hi - h.Lo) / float64(len(h.Counts)) }
+
+// Density returns a bin's share of all the values, divided by its width.
+func (h *Histogram) Density(bin int) float64 {
+	return float64(h.Counts[bin]) / float64(h.N) / h.Width()
+}

@@ -1,0 +1,155 @@
+package sample
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"pushforward/lab/formula"
+)
+
+// Progress is told now and then how far a long job has come. It may be nil.
+type Progress func(done, total int)
+
+// report passes on about one call in a million steps, given a call after each block.
+func (p Progress) report(steps, done, total int) {
+	if p != nil && steps%(2048*BlockSize) == 0 {
+		p(done, total)
+	}
+}
+
+// A Reader replays samples side by side, a block at a time, in the memory of one block.
+type Reader struct {
+	n, done int
+	sources []source
+	leaves  []*formula.Expr
+	inputs  [][]float64 // the current block of each leaf
+	outputs []output
+	blocks  [][]float64
+	spilled bool // some value was beyond a float
+}
+
+// source is one set of draws, under way.
+type source struct {
+	fill    Fill
+	columns []*Block
+}
+
+// output is a formula being read: from values if it had to be stored, or else by its program.
+type output struct {
+	formula *formula.Expr
+	values  []float64
+	program *formula.Program
+	block   []float64
+}
+
+// Read starts to read samples or lists of one length.
+func Read(formulas ...*formula.Expr) (*Reader, error) {
+	n, err := Len(formulas...)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reader{n: n, blocks: make([][]float64, len(formulas))}
+	for _, d := range drawsOf(formulas...) {
+		columns := newBlocks(len(d.leaves))
+		r.sources = append(r.sources, source{d.generator.Start(NewStream(d.seed)), columns})
+		r.leaves, r.inputs = append(r.leaves, d.leaves...), append(r.inputs, asSlices(columns)...)
+	}
+	for _, e := range formulas {
+		out, err := r.prepare(e)
+		if err != nil {
+			return nil, err
+		}
+		r.outputs = append(r.outputs, out)
+	}
+	return r, nil
+}
+
+func (r *Reader) prepare(e *formula.Expr) (output, error) {
+	if leaf := slices.Index(r.leaves, e); leaf >= 0 {
+		return output{formula: e, block: r.inputs[leaf]}, nil
+	}
+	if _, isList, _ := formula.Length(e); IsStream(e) || !isList && !IsSample(e) && formula.IsClosed(e) {
+		return output{formula: e, program: formula.Compile(e, r.leaves...), block: make([]float64, BlockSize)}, nil
+	}
+	list, err := AsList(e, nil)
+	if err != nil {
+		return output{}, err
+	}
+	values, err := formula.Values(list)
+	return output{formula: e, values: values}, err
+}
+
+// Len returns the number of rows in all.
+func (r *Reader) Len() int { return r.n }
+
+// Done returns the number of rows read so far.
+func (r *Reader) Done() int { return r.done }
+
+// Next returns the next rows, as one block for each formula, or io.EOF after the last.
+// The blocks must not be changed, and hold until the next call. They have no NaN, since a
+// formula that is undefined for a draw is an error, but they may have overflowed to ±Inf.
+func (r *Reader) Next() ([][]float64, error) {
+	rows := min(BlockSize, r.n-r.done)
+	if rows <= 0 {
+		return nil, io.EOF
+	}
+	for _, s := range r.sources {
+		if err := s.fill(s.columns...); err != nil {
+			return nil, err
+		}
+	}
+	for i := range r.outputs {
+		out := &r.outputs[i]
+		if out.values != nil {
+			r.blocks[i] = out.values[r.done:][:rows]
+			continue
+		}
+		r.blocks[i] = out.block[:rows]
+		if out.program != nil {
+			out.program.Block(out.block, r.inputs...)
+			r.spilled = r.spilled || out.program.Spilled()
+			if row := firstNaN(r.blocks[i]); row >= 0 {
+				return nil, r.undefined(out.formula, row)
+			}
+		}
+	}
+	r.done += rows
+	return r.blocks, nil
+}
+
+// Each hands every remaining block to visit.
+func (r *Reader) Each(progress Progress, visit func(blocks [][]float64)) error {
+	for r.done < r.n {
+		blocks, err := r.Next()
+		if err != nil {
+			return err
+		}
+		visit(blocks)
+		progress.report(r.done, r.done, r.n)
+	}
+	return nil
+}
+
+func firstNaN(values []float64) int {
+	for i, v := range values {
+		if math.IsNaN(v) {
+			return i
+		}
+	}
+	return -1
+}
+
+// undefined says why e has no value in a row of the current block.
+func (r *Reader) undefined(e *formula.Expr, row int) error {
+	for i, leaf := range r.leaves {
+		e = e.Substitute(leaf, formula.Const(r.inputs[i][row]))
+	}
+	where := fmt.Sprintf("the formula is undefined for some of the draws, first for draw %d", r.done+row+1)
+	if _, why := formula.Evaluate(e); why != nil {
+		return fmt.Errorf("%s: %w", where, why)
+	}
+	return errors.New(where)
+}

@@ -1,0 +1,102 @@
+package sample
+
+import (
+	"math"
+	"strings"
+	"testing"
+)
+
+func TestRejection(t *testing.T) {
+	ramp := function(func(x float64) float64 { return 2 * x })
+	snug := function(func(x float64) float64 { return 0.5 + 1.5*x })
+	fromSnug := Map(Uniform(0, 1), function(func(u float64) float64 { return (math.Sqrt(1+15*u) - 1) / 3 }))
+	square := func(x float64) float64 { return x * x }
+	for name, c := range map[string]struct {
+		generator Generator
+		share     float64
+		cdf       func(float64) float64
+	}{
+		"box":      {Box(0, 1, 2, ramp), 0.5, square},
+		"tall box": {Box(0, 1, 100, ramp), 0.01, square},
+		"envelope": {Rejection(fromSnug, snug, ramp), 0.8, square},
+		"low box":  {Box(0, 1, 1, ramp), 0.75, func(x float64) float64 { return (square(min(x, 0.5)) + max(x-0.5, 0)) / 0.75 }},
+	} {
+		const n = 20_000
+		checkFit(t, name, take(t, c.generator, n, 4)[0], c.cdf)
+		share, err := Acceptance(New(c.generator, n, 4)[0], nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkCount(t, name, n, int(math.Round(n/share)), c.share)
+	}
+}
+
+func TestTraceShowsTheProposalsBehindTheDraws(t *testing.T) {
+	box := Box(0, 1, 2, function(func(x float64) float64 { return 2 * x }))
+	for name, c := range map[string]struct {
+		generator Generator
+		draws     func(Proposal) []float64
+	}{
+		"rejection": {box, func(p Proposal) []float64 { return []float64{p.X} }},
+		"polar": {Polar(), func(p Proposal) []float64 {
+			s := p.X*p.X + p.Y*p.Y
+			return []float64{p.X * math.Sqrt(-2*math.Log(s)/s), p.Y * math.Sqrt(-2*math.Log(s)/s)}
+		}},
+		"Box–Muller": {BoxMuller(), func(p Proposal) []float64 {
+			r := math.Sqrt(-2 * math.Log(p.X))
+			return []float64{r * math.Cos(2*math.Pi*p.Y), r * math.Sin(2*math.Pi*p.Y)}
+		}},
+	} {
+		trace, err := Trace(New(c.generator, 5000, 5)[0], 2000)
+		if err != nil || len(trace) != 2000 {
+			t.Fatalf("%s: %d proposals, %v", name, len(trace), err)
+		}
+		draws := take(t, c.generator, 5000, 5)[0]
+		for _, p := range trace {
+			if !p.Kept {
+				continue
+			}
+			for _, want := range c.draws(p) {
+				if math.Abs(draws[0]-want) > 1e-12 {
+					t.Fatalf("%s: drew %v from %+v, want %v", name, draws[0], p, want)
+				}
+				draws = draws[1:]
+			}
+		}
+	}
+}
+
+func TestAcceptanceCountsUpToTheLastDraw(t *testing.T) {
+	s := New(Polar(), 21, 6)[0]
+	trace, _ := Trace(s, 100)
+	tries := 0
+	for kept := 0; kept < 11; tries++ {
+		if trace[tries].Kept {
+			kept++
+		}
+	}
+	if got, err := Acceptance(s, nil); got != 11/float64(tries) || err != nil {
+		t.Errorf("got %v, %v; want 11/%d", got, err, tries)
+	}
+	if _, err := Acceptance(New(BoxMuller(), 10, 6)[0], nil); err == nil {
+		t.Error("Box–Muller has an acceptance")
+	}
+}
+
+func TestWhereKeepsRowsTogether(t *testing.T) {
+	above := function(func(u float64) float64 { return math.Floor(u + 0.25) })
+	rows := take(t, Where(Select(Uniform(0, 1), 0, 0), above), 5000, 7)
+	checkFit(t, "kept", rows[0], func(u float64) float64 { return 4*u - 3 })
+	for i, u := range rows[0] {
+		if rows[1][i] != u {
+			t.Fatalf("row %d is (%v, %v)", i, u, rows[1][i])
+		}
+	}
+}
+
+func TestHopelessRejectionStops(t *testing.T) {
+	_, err := Summarize(New(Box(0, 1, 1, function(func(float64) float64 { return 0 })), 1, 8)[0], nil)
+	if err == nil || !strings.Contains(err.Error(), "too many tries") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,109 @@
+package sample
+
+import (
+	"errors"
+	"math"
+
+	"pushforward/lab/formula"
+)
+
+// A Summary is the running statistics of some values. The zero value has seen none.
+//
+// They keep their digits at any offset, because values are measured from the first one, and at
+// any scale, because no square is kept: blocks are merged as in Chan, Golub and LeVeque (1979),
+// but on the roots of their sums of squares.
+type Summary struct {
+	N        int
+	Min, Max float64
+
+	origin    float64
+	offset    float64 // of the mean from the origin
+	spread    float64 // the root of the sum of squared deviations from the mean
+	sum, lost float64 // a compensated sum
+}
+
+// Summarize reads a sample or a list to its end.
+func Summarize(e *formula.Expr, progress Progress) (Summary, error) {
+	var s Summary
+	reader, err := Read(e)
+	if err != nil {
+		return s, err
+	}
+	if err := reader.Each(progress, func(blocks [][]float64) { s.Add(blocks[0]) }); err != nil {
+		return s, err
+	}
+	if math.IsInf(s.Max-s.Min, 0) || math.IsNaN(s.offset) {
+		return s, errors.New("some of the values are infinite, or too large for a float")
+	}
+	if size := max(-s.Min, s.Max); size < 0x1p-960 && (size > 0 || reader.spilled) {
+		return s, errors.New("the values are too small for a float: take their logarithm, or scale them")
+	}
+	return s, nil
+}
+
+// Add takes in more values, none of them NaN. It is most accurate for a block or less.
+func (s *Summary) Add(values []float64) {
+	if len(values) == 0 {
+		return
+	}
+	if s.N == 0 {
+		s.origin, s.Min, s.Max = values[0], values[0], values[0]
+	}
+	least, most, sum := extent(values)
+	s.Min, s.Max = min(s.Min, least), max(s.Max, most)
+	total := s.sum + sum
+	s.lost += (s.sum - (total - (total - s.sum))) + (sum - (total - s.sum))
+	s.sum = total
+
+	n := float64(len(values))
+	center := sum / n
+	if !(least <= center && center <= most) {
+		center = least/2 + most/2
+	}
+	unit := max(most-least, 0x1p-1000)
+	first, second := moments(values, center, 1/unit)
+	shift := (center - s.origin) + first/n*unit - s.offset
+	share := n / (float64(s.N) + n)
+	within := unit * math.Sqrt(max(0, second-first*first/n))
+	s.spread = math.Hypot(math.Hypot(s.spread, within), shift*math.Sqrt(float64(s.N)*share))
+	s.offset += shift * share
+	s.N += len(values)
+}
+
+func extent(values []float64) (least, most, sum float64) {
+	least, most = values[0], values[0]
+	for _, v := range values {
+		if v < least {
+			least = v
+		}
+		if v > most {
+			most = v
+		}
+		sum += v
+	}
+	return least, most, sum
+}
+
+func moments(values []float64, center, scale float64) (first, second float64) {
+	for _, v := range values {
+		deviation := (v - center) * scale
+		first += deviation
+		second += deviation * deviation
+	}
+	return first, second
+}
+
+// Sum is exact for counts.
+func (s Summary) Sum() float64 { return s.sum + s.lost }
+
+// Mean needs at least one value.
+func (s Summary) Mean() float64 {
+	// The plain quotient is the better of the two unless the values are far from 0 for their spread.
+	if mean := s.Sum() / float64(s.N); math.Abs(mean) < s.Max-s.Min {
+		return mean
+	}
+	return s.origin + s.offset
+}
+
+// SD divides by N - 1, so it needs at least two values.
+func (s Summary) SD() float64 { return s.spread / math.Sqrt(float64(s.N-1)) }
