@@ -1,0 +1,157 @@
+package sample
+
+import (
+	"container/heap"
+	"errors"
+	"math"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/numeric"
+)
+
+const (
+	// maxSplits bounds the set-up.
+	maxSplits = 40_000
+	// strips is the number of parts in a split. Two would gain nothing around a peak in the middle.
+	strips = 4
+	// negligible is a probability that no sample within the limit on draws is likely to meet.
+	negligible = 1e-13
+)
+
+// A box is a rectangle, with a bound on the density over it.
+type box struct {
+	sides  [2]numeric.Interval
+	splits [2]int
+	top    float64
+	// mass is the volume under top, and waste the most of it that can be above the density.
+	mass, waste float64
+}
+
+// Pair draws (x, y) from a normalized density over a finite rectangle, by rejection. The envelope is
+// a roof of boxes, whose heights are interval bounds, so it never dips and misses no spike.
+// It also returns the share of proposals that will be accepted.
+func Pair(density *formula.Program, x, y numeric.Interval) (g Generator, share float64, err error) {
+	boxes, mass := cover(density, [2]numeric.Interval{x, y})
+	if math.IsInf(mass, 1) || len(boxes) == 0 {
+		return g, 0, errors.New("the joint density could not be bounded from above, as when it has a pole along a curve, so it cannot be drawn from")
+	}
+	spans, upTo := make([]Span, len(boxes)), 0.0
+	for i, b := range boxes {
+		upTo += b.mass
+		spans[i] = Span{float64(i), float64(i), upTo / mass}
+	}
+	table, err := NewTable(nil, spans, 0)
+	if err != nil {
+		return g, 0, err
+	}
+	u := Uniform(0, 1)
+	proposals := derive(Together(table.Inversion(), u, u, u), 4, func(out, in []*Block, _ [][]float64) {
+		x, y, height := out[0], out[1], out[2]
+		for i, index := range in[0] {
+			b := &boxes[int(index)]
+			x[i], y[i], height[i] = b.along(0, in[1][i]), b.along(1, in[2][i]), b.top*in[3][i]
+		}
+		density.Block(out[3][:], x[:], y[:])
+	})
+	return accept(proposals, 2), 1 / mass, nil
+}
+
+// cover splits the most wasteful box, again and again, until more splits would not pay.
+func cover(density *formula.Program, whole [2]numeric.Interval) (boxes byWaste, mass float64) {
+	boxes = byWaste{bound(density, box{sides: whole})}
+	// The total is added up afresh now and then, since taking out an overestimate would lose its digits.
+	for splits, nextTotal := 0, 0; len(boxes) > 0; splits++ {
+		if splits == nextTotal {
+			mass, nextTotal = boxes.mass(), splits+1+splits/8
+			if mass < 1.2+float64(splits)/1000 || splits > maxSplits {
+				return boxes, mass
+			}
+		}
+		for _, part := range heap.Pop(&boxes).(box).split(density) {
+			if part.mass > 0 && !part.isSliverAtPole(density) {
+				heap.Push(&boxes, part)
+			}
+		}
+	}
+	return nil, 0
+}
+
+func bound(density *formula.Program, b box) box {
+	values := density.Bounds(b.sides[:]...)
+	b.top, b.mass, b.waste = 0, 0, 0
+	if values.Hi > 0 {
+		b.top = values.Hi * (1 + 1e-12)
+		b.mass, b.waste = b.top*b.area(), (b.top-min(max(values.Lo, 0), values.Hi, math.MaxFloat64))*b.area()
+	}
+	return b
+}
+
+// split cuts the side that has been cut less, unless cutting the other is clearly better.
+func (b box) split(density *formula.Program) [strips]box {
+	side := count(b.splits[1] < b.splits[0])
+	usual, other := b.cut(density, side), b.cut(density, 1-side)
+	usualGain, usualBounded := b.gain(usual[:])
+	otherGain, otherBounded := b.gain(other[:])
+	if otherBounded > usualBounded || otherGain > 2*usualGain+b.mass/100 {
+		return other
+	}
+	return usual
+}
+
+func (b box) cut(density *formula.Program, side int) (parts [strips]box) {
+	b.splits[side]++
+	for i := range parts {
+		part := b
+		part.sides[side].Lo = b.along(side, float64(i)/strips)
+		if i+1 < strips {
+			part.sides[side].Hi = b.along(side, float64(i+1)/strips)
+		}
+		parts[i] = bound(density, part)
+	}
+	return parts
+}
+
+// gain returns the volume that some parts save, and how many of them have a bound.
+func (b box) gain(parts []box) (saved float64, bounded int) {
+	saved = b.mass
+	for _, part := range parts {
+		saved -= part.mass
+		bounded += count(part.mass < math.Inf(1))
+	}
+	return saved, bounded
+}
+
+// isSliverAtPole reports a box that will never have a bound, but is too small to matter.
+func (b box) isSliverAtPole(density *formula.Program) bool {
+	return math.IsInf(b.mass, 1) && b.splits[0]+b.splits[1] > 20 &&
+		max(density.At(b.along(0, 0.3), b.along(1, 0.6)), density.At(b.along(0, 0.8), b.along(1, 0.1)))*b.area() < negligible
+}
+
+func (b *box) along(side int, share float64) float64 {
+	return b.sides[side].Lo + share*(b.sides[side].Hi-b.sides[side].Lo)
+}
+
+func (b *box) area() float64 {
+	return (b.sides[0].Hi - b.sides[0].Lo) * (b.sides[1].Hi - b.sides[1].Lo)
+}
+
+// byWaste is a heap with the most wasteful box on top.
+type byWaste []box
+
+func (h byWaste) Len() int           { return len(h) }
+func (h byWaste) Less(i, j int) bool { return h[i].waste > h[j].waste }
+func (h byWaste) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
+func (h *byWaste) Push(b any)        { *h = append(*h, b.(box)) }
+
+func (h *byWaste) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}
+
+func (h byWaste) mass() (total float64) {
+	for i := range h {
+		total += h[i].mass
+	}
+	return total
+}
