@@ -2,12 +2,14 @@ package formula
 
 import (
 	"math"
+	"slices"
 
+	"pushforward/lab/kernel"
 	"pushforward/lab/wide"
 )
 
 // blockSize keeps a program's registers in the processor's nearest cache.
-const blockSize = 256
+const blockSize = 512
 
 // carefulSize is the size of block up to which every step is searched for
 // overflow and underflow. Larger ones are draws or data, where it is enough to
@@ -22,6 +24,8 @@ type blocks struct {
 	// wideOnly is set where a constant is beyond a float.
 	wideOnly bool
 	spilled  bool
+	// suspect is set unless the results are known to hold no NaN.
+	suspect bool
 }
 
 // Block evaluates the formula at many points, in plain floats. Points where
@@ -30,7 +34,7 @@ type blocks struct {
 func (p *Program) Block(dst []float64, inputs ...[]float64) {
 	b := &p.blocks
 	p.reserve(min(len(dst), blockSize))
-	b.spilled = false
+	b.spilled, b.suspect = false, len(p.steps) == 0
 	for start := 0; start < len(dst); start += blockSize {
 		out := dst[start:min(start+blockSize, len(dst))]
 		for i := range b.registers {
@@ -57,6 +61,18 @@ func (p *Program) Block(dst []float64, inputs ...[]float64) {
 
 // Spilled reports whether the last Block had a result too small or too large for a float.
 func (p *Program) Spilled() bool { return p.blocks.spilled }
+
+// FirstUndefined returns the index of the first NaN in the results of the last Block, or -1.
+func (p *Program) FirstUndefined(results []float64) int {
+	if p.blocks.suspect {
+		for i, v := range results {
+			if math.IsNaN(v) {
+				return i
+			}
+		}
+	}
+	return -1
+}
 
 func (p *Program) reserve(size int) {
 	b := &p.blocks
@@ -89,9 +105,18 @@ func (p *Program) runStep(s *step) {
 		args[i] = b.registers[register]
 	}
 	out := b.registers[s.out]
-	if s.op != opPow || p.constants[s.args[1]] == nil || !smallPower(out, args[0], args[1][0]) {
+	if len(args) != 2 || p.constants[s.args[1]] == nil || !byConstant(s.op, out, args[0], args[1][0]) {
 		s.op.block(out, args)
 	}
+}
+
+// byConstant does an operation in a cheaper way, if its constant second argument allows one.
+func byConstant(o *op, dst, x []float64, c float64) bool {
+	if o == opDiv && math.Float64bits(c)<<12 == 0 && wide.Normal(1/c) { // a power of two
+		kernel.Scale(dst, x, 1/c)
+		return true
+	}
+	return o == opPow && smallPower(dst, x, c)
 }
 
 // smallPower raises a block to an exponent that needs no logarithm, if this is one.
@@ -101,17 +126,13 @@ func smallPower(dst, x []float64, exponent float64) bool {
 	case 1:
 		copy(dst, x)
 	case 2:
-		for i, v := range x {
-			dst[i] = v * v
-		}
+		kernel.Mul(dst, x, x)
 	case 3:
-		for i, v := range x {
-			dst[i] = v * v * v
-		}
+		kernel.Mul(dst, x, x)
+		kernel.Mul(dst, dst, x)
 	case 4:
-		for i, v := range x {
-			dst[i] = (v * v) * (v * v)
-		}
+		kernel.Mul(dst, x, x)
+		kernel.Mul(dst, dst, dst)
 	case 0.5:
 		for i, v := range x {
 			dst[i] = math.Sqrt(v)
@@ -131,6 +152,12 @@ func smallPower(dst, x []float64, exponent float64) bool {
 func (p *Program) mend(out []float64) {
 	b := &p.blocks
 	all := len(out) <= carefulSize || b.wideOnly
+	if !all && kernel.Moderate(out) {
+		return
+	}
+	if b.suspect = true; !all && !slices.ContainsFunc(p.steps, p.mayHaveSpilled) {
+		return
+	}
 	for lane, v := range out {
 		if size := math.Abs(v); size >= wide.Tiny && size <= math.MaxFloat64 && !all {
 			continue
@@ -143,6 +170,10 @@ func (p *Program) mend(out []float64) {
 			out[lane], b.spilled = value.Float(), b.spilled || !value.Fits()
 		}
 	}
+}
+
+func (p *Program) mayHaveSpilled(s step) bool {
+	return s.op.spills && !kernel.Moderate(p.blocks.registers[s.out])
 }
 
 // spills reports whether some step made 0 or Inf of arguments that were neither.

@@ -15,12 +15,7 @@ var opAdd, opSub, opMul, opDiv, opPow, opNeg, opSqrt, opCbrt, opUnverified *op
 func registerArithmetic() {
 	opAdd = register(op{
 		name: "+", undefined: "inf - inf has no value",
-		block: func(dst []float64, args [][]float64) {
-			a, b := args[0][:len(dst)], args[1][:len(dst)]
-			for i := range dst {
-				dst[i] = a[i] + b[i]
-			}
-		},
+		block: func(dst []float64, args [][]float64) { kernel.Add(dst, args[0], args[1]) },
 		value: func(a []wide.Float) wide.Float { return a[0].Add(a[1]) },
 		bound: func(a []interval.Range) interval.Range { return a[0].Add(a[1]) },
 		slope: func(*Expr, int) *Expr { return one },
@@ -28,12 +23,7 @@ func registerArithmetic() {
 	})
 	opSub = register(op{
 		name: "-", undefined: "inf - inf has no value",
-		block: func(dst []float64, args [][]float64) {
-			a, b := args[0][:len(dst)], args[1][:len(dst)]
-			for i := range dst {
-				dst[i] = a[i] - b[i]
-			}
-		},
+		block: func(dst []float64, args [][]float64) { kernel.Sub(dst, args[0], args[1]) },
 		value: func(a []wide.Float) wide.Float { return a[0].Sub(a[1]) },
 		bound: func(a []interval.Range) interval.Range { return a[0].Sub(a[1]) },
 		slope: func(_ *Expr, i int) *Expr { return Const(float64(1 - 2*i)) },
@@ -41,12 +31,7 @@ func registerArithmetic() {
 	})
 	opMul = register(op{
 		name: "*", spills: true, undefined: "0 times inf has no value",
-		block: func(dst []float64, args [][]float64) {
-			a, b := args[0][:len(dst)], args[1][:len(dst)]
-			for i := range dst {
-				dst[i] = a[i] * b[i]
-			}
-		},
+		block: func(dst []float64, args [][]float64) { kernel.Mul(dst, args[0], args[1]) },
 		value: func(a []wide.Float) wide.Float { return a[0].Mul(a[1]) },
 		bound: func(a []interval.Range) interval.Range { return a[0].Mul(a[1]) },
 		slope: func(e *Expr, i int) *Expr { return e.args[1-i] },
@@ -54,12 +39,7 @@ func registerArithmetic() {
 	})
 	opDiv = register(op{
 		name: "/", spills: true, undefined: "inf/inf has no value",
-		block: func(dst []float64, args [][]float64) {
-			a, b := args[0][:len(dst)], args[1][:len(dst)]
-			for i := range dst {
-				dst[i] = a[i] / b[i]
-			}
-		},
+		block: func(dst []float64, args [][]float64) { kernel.Div(dst, args[0], args[1]) },
 		value: func(a []wide.Float) wide.Float { return a[0].Div(a[1]) },
 		bound: func(a []interval.Range) interval.Range { return a[0].Div(a[1]) },
 		slope: func(e *Expr, i int) *Expr {
@@ -101,11 +81,7 @@ func registerArithmetic() {
 			name: "neg", selects: true,
 			exact: func(a []*big.Float) *big.Float { return newBig(a[0]).Neg(a[0]) },
 		},
-		kernel: func(dst, x []float64) {
-			for i, v := range x {
-				dst[i] = -v
-			}
-		},
+		kernel:     func(dst, x []float64) { kernel.Scale(dst, x, -1) },
 		wide:       wide.Float.Neg,
 		derivative: func(*Expr) *Expr { return Const(-1) },
 	})

@@ -1,4 +1,4 @@
-// Package kernel applies elementary functions to blocks of numbers.
+// Package kernel applies arithmetic and elementary functions to blocks of numbers.
 //
 // In WebAssembly a Go call costs several nanoseconds, and a function of package math
 // twenty or more. These loops make no call for an ordinary argument: each looks up a

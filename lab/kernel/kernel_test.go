@@ -182,3 +182,40 @@ func BenchmarkKernels(b *testing.B) {
 		})
 	}
 }
+
+func TestArithmeticAtEveryLength(t *testing.T) {
+	for n := range 10 {
+		a, b, got := arguments(3, 5)[:n], arguments(3, 6)[:n], make([]float64, n)
+		for name, f := range map[string]struct {
+			kernel func(dst, a, b []float64)
+			want   func(a, b float64) float64
+		}{
+			"Add":   {Add, func(a, b float64) float64 { return a + b }},
+			"Sub":   {Sub, func(a, b float64) float64 { return a - b }},
+			"Mul":   {Mul, func(a, b float64) float64 { return a * b }},
+			"Div":   {Div, func(a, b float64) float64 { return a / b }},
+			"Scale": {func(dst, a, _ []float64) { Scale(dst, a, -3) }, func(a, _ float64) float64 { return -3 * a }},
+		} {
+			f.kernel(got, a, b)
+			for i := range got {
+				if ulps(got[i], f.want(a[i], b[i])) > 0 {
+					t.Errorf("%s(%v, %v) = %v", name, a[i], b[i], got[i])
+				}
+			}
+		}
+	}
+}
+
+func TestModerate(t *testing.T) {
+	for i := range 7 {
+		for _, odd := range []float64{0, -1e-310, math.NaN(), math.Inf(-1)} {
+			x := []float64{1e29, -1e29, 1e29, 1e-30, 2, -3, 4}
+			if !Moderate(x) {
+				t.Fatalf("%v is not moderate", x)
+			}
+			if x[i] = odd; Moderate(x) {
+				t.Errorf("%v is moderate", x)
+			}
+		}
+	}
+}

@@ -49,10 +49,8 @@ func StudentT(nu float64) Generator {
 // Beta draws A/(A + B) = 1/(1 + B/A) for gamma variables A and B, in logs so that neither underflows.
 func Beta(a, b float64) Generator {
 	return derive(Together(logGamma(a), logGamma(b)), 1, func(out, in []*Block, _ [][]float64) {
-		x, logA, logB := out[0], in[0], in[1]
-		for i := range x {
-			x[i] = logB[i] - logA[i]
-		}
+		x := out[0]
+		kernel.Sub(x[:], in[1][:], in[0][:])
 		kernel.Exp(x[:], x[:])
 		for i, odds := range x {
 			x[i] = 1 / (1 + odds)
@@ -91,9 +89,7 @@ func logGamma(shape float64) Generator {
 		return log(Gamma(shape, 1))
 	}
 	return derive(Together(logGamma(shape+1), Exponential(shape)), 1, func(out, in []*Block, _ [][]float64) {
-		for i, larger := range in[0] {
-			out[0][i] = larger - in[1][i]
-		}
+		kernel.Sub(out[0][:], in[0][:], in[1][:])
 	})
 }
 
@@ -111,9 +107,6 @@ func affine(g Generator, shift, scale float64) Generator {
 
 func ratio(top, bottom Generator) Generator {
 	return derive(Together(top, bottom), 1, func(out, in []*Block, _ [][]float64) {
-		quotient, a, b := out[0], in[0], in[1]
-		for i := range quotient {
-			quotient[i] = a[i] / b[i]
-		}
+		kernel.Div(out[0][:], in[0][:], in[1][:])
 	})
 }

@@ -5,6 +5,8 @@
 // is read, and folded into a [Summary] or a [Histogram] as it comes.
 package sample
 
+import "pushforward/lab/kernel"
+
 // BlockSize is the number of draws made at once. A formula's blocks fit in the fastest cache.
 const BlockSize = 512
 
@@ -117,9 +119,7 @@ func Sum(g Generator, n int) Generator {
 				if err := fill(term...); err != nil {
 					return err
 				}
-				for i, v := range term[0] {
-					total[i] += v
-				}
+				kernel.Add(total[:], total[:], term[0][:])
 			}
 			return nil
 		}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 
 	"pushforward/lab/formula"
@@ -111,7 +110,7 @@ func (r *Reader) Next() ([][]float64, error) {
 		if out.program != nil {
 			out.program.Block(out.block, r.inputs...)
 			r.spilled = r.spilled || out.program.Spilled()
-			if row := firstNaN(r.blocks[i]); row >= 0 {
+			if row := out.program.FirstUndefined(r.blocks[i]); row >= 0 {
 				return nil, r.undefined(out.formula, row)
 			}
 		}
@@ -131,15 +130,6 @@ func (r *Reader) Each(progress Progress, visit func(blocks [][]float64)) error {
 		progress.report(r.done, r.done, r.n)
 	}
 	return nil
-}
-
-func firstNaN(values []float64) int {
-	for i, v := range values {
-		if math.IsNaN(v) {
-			return i
-		}
-	}
-	return -1
 }
 
 // undefined says why e has no value in a row of the current block.

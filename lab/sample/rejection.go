@@ -3,6 +3,8 @@ package sample
 import (
 	"fmt"
 	"math"
+
+	"pushforward/lab/kernel"
 )
 
 // MaxTries is the most proposals that one sample may need.
@@ -27,9 +29,7 @@ func Rejection(proposal Generator, envelope, density Function) Generator {
 			x[0] = columns[0][:]
 			envelope.Block(curve[:], x...)
 			stream.uniform(height, 0, 1)
-			for i, top := range curve {
-				height[i] *= top
-			}
+			kernel.Mul(height[:], height[:], curve[:])
 			density.Block(curve[:], x...)
 			return nil
 		}
