@@ -3,6 +3,7 @@ package notebook
 import (
 	"pushforward/lab/document"
 	"pushforward/lab/figure"
+	"pushforward/lab/formula"
 	"pushforward/lab/syntax"
 )
 
@@ -63,13 +64,7 @@ type Output struct {
 }
 
 // A Number is a result in full.
-type Number struct {
-	Value float64
-	// StdErr is above 0 for a Monte Carlo estimate.
-	StdErr float64
-	// Text stands in for Value where that is beyond a float's range, as in "5.07596e-435".
-	Text string
-}
+type Number formula.Number
 
 // Progress says how far a long statement has come.
 type Progress struct {

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"pushforward/lab/figure"
+	"pushforward/lab/notebook"
+	"pushforward/lab/syntax"
+)
+
+// A row is a line of the output of run -json.
+type row struct {
+	Line       int              `json:"line"`
+	Value      any              `json:"value,omitempty"`
+	StdErr     any              `json:"stderr,omitempty"`
+	Unverified bool             `json:"unverified,omitempty"`
+	Text       string           `json:"text,omitempty"`
+	Figure     string           `json:"figure,omitempty"`
+	Readouts   []figure.Readout `json:"readouts,omitempty"`
+	Notes      []string         `json:"notes,omitempty"`
+	Error      string           `json:"error,omitempty"`
+}
+
+func writeJSON(w io.Writer, out notebook.Output) error {
+	r := row{Line: out.Line, Notes: out.Notes}
+	switch {
+	case out.Error != nil:
+		r.Error = out.Error.Message
+	case out.Numbers != nil:
+		r.setNumbers(out.Numbers, out.IsList)
+	case out.Figure != nil:
+		r.Figure, r.Readouts, r.Notes = out.Figure.Summary, out.Figure.Readouts, slices.Concat(out.Notes, out.Figure.Notes)
+	case out.Text != "":
+		r.Text = out.Text
+	default:
+		return nil
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r)
+}
+
+func (r *row) setNumbers(numbers []notebook.Number, isList bool) {
+	values, errs := make([]any, len(numbers)), make([]any, len(numbers))
+	estimated := false
+	for i, n := range numbers {
+		values[i], errs[i] = n.Value+0, n.StdErr // adding 0 turns -0 into 0
+		// JSON has no infinity, and its readers would take a number beyond a float for 0.
+		if n.Text != "" || math.IsInf(n.Value, 0) {
+			values[i] = n.String()
+		}
+		estimated, r.Unverified = estimated || n.StdErr > 0, r.Unverified || n.Unverified
+	}
+	r.Value, r.StdErr = values, errs
+	if !isList {
+		r.Value, r.StdErr = values[0], errs[0]
+	}
+	if !estimated {
+		r.StdErr = nil
+	}
+}
+
+func writeText(w io.Writer, out notebook.Output) error {
+	var lines []string
+	source := syntax.Excerpt(out.Source)
+	switch {
+	case out.Error != nil:
+		lines = append([]string{"error: " + out.Error.Message}, pointAt(out)...)
+	case out.Figure != nil:
+		lines = []string{source + ": " + out.Figure.Summary}
+		for _, r := range out.Figure.Readouts {
+			lines = append(lines, r.Label+": "+r.Value)
+		}
+		lines = append(lines, out.Figure.Notes...)
+	case out.Text != "":
+		lines = []string{source + " = " + out.Text}
+	}
+	if lines = append(lines, out.Notes...); lines == nil {
+		return nil
+	}
+	_, err := fmt.Fprintf(w, "%d: %s\n", out.Line, strings.Join(lines, "\n    "))
+	return err
+}
+
+// pointAt returns the line of source in which an error starts, and a line of carets under its place.
+func pointAt(out notebook.Output) []string {
+	const context = 60
+	start, end := out.Error.Start-out.Start, out.Error.End-out.Start
+	if start < 0 || start >= end || end > len(out.Source) {
+		return nil
+	}
+	source := strings.NewReplacer("\t", " ", "\r", "\n").Replace(out.Source)
+	before := []rune(source[strings.LastIndex(source[:start], "\n")+1 : start])
+	before = before[max(len(before)-context, 0):]
+	rest, _, _ := strings.Cut(source[start:], "\n")
+	marked := min(len([]rune(rest[:min(end-start, len(rest))])), context)
+	return []string{
+		fmt.Sprintf("%s%.*s", string(before), context, rest),
+		strings.Repeat(" ", len(before)) + strings.Repeat("^", marked),
+	}
+}

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// runLab returns the exit status, and the output followed by the complaints.
+func runLab(stdin string, args ...string) (int, string) {
+	var out strings.Builder
+	return lab(args, strings.NewReader(stdin), &out, &out), out.String()
+}
+
+// folderWith writes files, given as names and contents in turn.
+func folderWith(t *testing.T, files ...string) string {
+	folder := t.TempDir()
+	for i := 0; i < len(files); i += 2 {
+		if err := os.WriteFile(filepath.Join(folder, files[i]), []byte(files[i+1]), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return folder
+}
+
+func TestJSON(t *testing.T) {
+	status, got := runLab("a = 1\na/4\n[-1,\n a]\n[inf, 0]\n-0\n[]\nexp(-1000)\nseed(1)\nsin\n1 < (\n", "run", "-json", "-")
+	want := `{"line":2,"value":0.25}
+{"line":3,"value":[-1,1]}
+{"line":5,"value":["inf",0]}
+{"line":6,"value":0}
+{"line":7,"value":[]}
+{"line":8,"value":"5.07596e-435"}
+{"line":10,"text":"the function sin(x)"}
+{"line":11,"error":"this bracket is never closed: add a )"}
+`
+	if status != 1 || got != want {
+		t.Errorf("exit %d with\n%s", status, got)
+	}
+}
+
+func TestText(t *testing.T) {
+	status, got := runLab("σ = 2\n1/σ\nσ + sqr(2)\n", "run", "-")
+	want := "2: 1/σ = 0.5\n3: error: unknown name sqr: did you mean sqrt?\n    σ + sqr(2)\n        ^^^\n"
+	if status != 1 || got != want {
+		t.Errorf("exit %d with\n%s", status, got)
+	}
+}
+
+func TestMarkdownWithDataBesideItAndAttached(t *testing.T) {
+	const text = "# Title\r\n\r\n```lab control.k=2\r\nk = slider(0, 5, 1)\r\nsum(data(\"a.csv\"))\r\n```\r\n```python\r\nnope\r\n```\r\n" +
+		"~~~lab\r\nk*sum(data(\"b.csv\"))\r\n~~~\r\n```attach name=b.csv\r\n10\r\n```\r\n"
+	folder := folderWith(t, "notes.MD", text, "a.csv", "x\n1\n2\n")
+	status, got := runLab("", "run", filepath.Join(folder, "notes.MD"), "-json")
+	if want := "{\"line\":5,\"value\":3}\n{\"line\":11,\"value\":20}\n"; status != 0 || got != want {
+		t.Errorf("exit %d with\n%s", status, got)
+	}
+}
+
+func TestALinkDoesNotLeadOutOfTheFolder(t *testing.T) {
+	outside, folder := folderWith(t, "private.csv", "42\n"), folderWith(t, "cell.lab", `data("link.csv")`)
+	if err := os.Symlink(filepath.Join(outside, "private.csv"), filepath.Join(folder, "link.csv")); err != nil {
+		t.Fatal(err)
+	}
+	if status, got := runLab("", "run", filepath.Join(folder, "cell.lab")); status != 1 || !strings.Contains(got, "cannot read") {
+		t.Errorf("exit %d with\n%s", status, got)
+	}
+}
+
+func TestBadCommandLines(t *testing.T) {
+	broken := filepath.Join(folderWith(t, "broken.md", "text\n```lab\n"), "broken.md")
+	for _, c := range []struct {
+		args   []string
+		status int
+		want   string
+	}{
+		{nil, 2, "usage: lab run"},
+		{[]string{"run"}, 2, "usage"},
+		{[]string{"run", "-xml", "-"}, 2, "usage"},
+		{[]string{"run", "-h"}, 0, "usage"},
+		{[]string{"run", "absent.md"}, 1, "absent.md"},
+		{[]string{"run", broken}, 1, "broken.md: line 2"},
+	} {
+		if status, got := runLab("", c.args...); status != c.status || !strings.Contains(got, c.want) {
+			t.Errorf("%v: exit %d with\n%s", c.args, status, got)
+		}
+	}
+}

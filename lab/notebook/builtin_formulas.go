@@ -1,0 +1,60 @@
+package notebook
+
+import (
+	"math"
+	"strings"
+
+	"pushforward/lab/formula"
+)
+
+func init() {
+	register(Formulas,
+		Builtin{Signature: "pi", Doc: "A circle's circumference over its diameter, also written π.", Example: "2pi", constant: formula.Pi},
+		Builtin{Signature: "e", Doc: "The base of the natural logarithm.", Example: "ln(e^2)", constant: formula.E},
+		Builtin{Signature: "inf", Doc: "Infinity, also written ∞. Any range may have infinite ends.", Example: "integral(x -> exp(-x), 0, inf)", constant: formula.Const(math.Inf(1))},
+	)
+	for _, f := range formula.Functions() {
+		register(Formulas, elementary(f))
+	}
+}
+
+// elementary makes the built-in for an operation of package formula.
+func elementary(f formula.Function) Builtin {
+	params := strings.Join(f.Params, ", ")
+	exampleArgs := strings.Join([]string{"0.75", "2", "3"}[:len(f.Params)], ", ")
+	if f.Name == "if" {
+		exampleArgs = "0 < 0.5 < 1, 2, 3"
+	}
+	if f.Variadic {
+		params += ", …"
+	}
+	return Builtin{
+		Signature: f.Name + "(" + params + ")",
+		Doc:       f.Doc,
+		Example:   f.Name + "(" + exampleArgs + ")",
+		run: func(c *call) (Value, error) {
+			var args []*formula.Expr
+			if f.Variadic {
+				return variadic(c, f), nil
+			}
+			for _, name := range f.Params {
+				args = append(args, c.arg(name).formula())
+			}
+			return f.Apply(args...), nil
+		},
+	}
+}
+
+// variadic applies min or max to its arguments, or to the items of a lone list.
+func variadic(c *call, f formula.Function) *formula.Expr {
+	var args []*formula.Expr
+	for _, a := range c.all() {
+		args = append(args, a.formula())
+	}
+	if len(args) > 1 {
+		return f.Apply(args...)
+	}
+	items, err := formula.Items(c.all()[0].filledList())
+	c.check(err)
+	return f.Apply(items...)
+}

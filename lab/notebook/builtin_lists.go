@@ -1,0 +1,94 @@
+package notebook
+
+import (
+	"math"
+	"slices"
+
+	"pushforward/lab/formula"
+)
+
+func init() {
+	register(Data,
+		Builtin{
+			Signature: "sum(list)",
+			Doc:       "The sum of a list or a sample.",
+			Example:   "d = [1, 2, 3]\nsum(d^2)",
+			run:       func(c *call) (Value, error) { return formula.Sum(c.arg("list").list()) },
+		},
+		Builtin{
+			Signature: "len(list)",
+			Doc:       "The number of values in a list or a sample.",
+			Example:   "len([4, 8, 15])",
+			run:       func(c *call) (Value, error) { return count(length(c.arg("list").list())), nil },
+		},
+		Builtin{
+			Signature: "first(list, n)",
+			Doc:       "The first n values of a list or a sample.",
+			Example:   "first([4, 8, 15, 16], 2)",
+			run:       first,
+		},
+	)
+}
+
+func length(list *formula.Expr) int {
+	n, _, _ := formula.Length(list) // checkFormula has refused lists of unequal length
+	return n
+}
+
+func count(n int) *formula.Expr { return formula.Const(float64(n)) }
+
+func first(c *call) (Value, error) {
+	list, n := c.arg("list").list(), c.arg("n").whole(0, math.MaxInt64)
+	if n > int64(length(list)) {
+		c.arg("n").fail("the list has only %s", plural(length(list), "value"))
+	}
+	if rows := formula.Rows(list); rows != nil && formula.IsClosed(list) {
+		return formula.Column(c.arg("list").numbers()[:n], rows[:n]), nil
+	}
+	items, err := formula.Items(list)
+	if err != nil {
+		return nil, err
+	}
+	return formula.ListOf(items[:n]...), nil
+}
+
+// filledList returns a list that is not empty.
+func (a argument) filledList() *formula.Expr {
+	list := a.list()
+	if length(list) == 0 {
+		a.fail("%s needs at least one value, but this list is empty", a.callee)
+	}
+	return list
+}
+
+func listMean(a argument) *formula.Expr {
+	list := a.filledList()
+	sum, err := formula.Sum(list)
+	a.check(err)
+	return formula.Div(sum, count(length(list)))
+}
+
+// listVariance divides by n - 1.
+func listVariance(a argument) *formula.Expr {
+	list := a.list()
+	if length(list) < 2 {
+		a.fail("%s divides by n - 1, so it needs at least two values", a.callee)
+	}
+	squares, err := formula.Sum(formula.Pow(formula.Sub(list, listMean(a)), count(2)))
+	a.check(err)
+	return formula.Div(squares, count(length(list)-1))
+}
+
+// listQuantile interpolates between the sorted values, as R and NumPy do by default.
+func listQuantile(a argument, p float64) float64 {
+	a.filledList()
+	if !(0 <= p && p <= 1) {
+		a.fail("a quantile's probability must be between 0 and 1, not %s", formatFloat(p))
+	}
+	sorted := slices.Sorted(slices.Values(a.numbers()))
+	whole, share := math.Modf(p * float64(len(sorted)-1))
+	if i := int(whole); share > 0 {
+		return (1-share)*sorted[i] + share*sorted[i+1]
+	}
+	return sorted[int(whole)]
+}

@@ -1,0 +1,184 @@
+package notebook
+
+import (
+	"slices"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/syntax"
+)
+
+// The limits on what one statement may build. A function stands for its body,
+// so a few short definitions can describe an enormous formula.
+const (
+	MaxExpansion   = 1_000_000 // operations and values met within functions
+	MaxDepth       = 3_000     // operations and calls within one another
+	MaxFormulaSize = 100_000   // operations in a formula, with all its names written out
+)
+
+// An environment gives names their values within one function, or at the top of a statement.
+type environment struct {
+	origin  *execution // of the statement in which this code is written
+	globals map[string]Value
+	params  []string
+	values  []Value
+	outer   *environment
+}
+
+func (env *environment) lookup(name string) (v Value, ok bool) {
+	for ; env.outer != nil; env = env.outer {
+		if i := slices.Index(env.params, name); i >= 0 {
+			return env.values[i], true
+		}
+	}
+	v, ok = env.globals[name]
+	return v, ok
+}
+
+var binaryOperations = map[string]func(a, b *formula.Expr) *formula.Expr{
+	"+": formula.Add, "-": formula.Sub, "*": formula.Mul, syntax.Implied: formula.Mul, "/": formula.Div, "^": formula.Pow,
+	"and": formula.And, "or": formula.Or,
+	"<": formula.Less, "<=": formula.LessEq, "==": formula.Equal, "!=": formula.NotEqual,
+	">":  func(a, b *formula.Expr) *formula.Expr { return formula.Less(b, a) },
+	">=": func(a, b *formula.Expr) *formula.Expr { return formula.LessEq(b, a) },
+}
+
+var unaryOperations = map[string]func(a *formula.Expr) *formula.Expr{
+	"-": formula.Neg, "√": formula.Sqrt, "not": formula.Not,
+	"+": func(a *formula.Expr) *formula.Expr { return a },
+}
+
+func (in *execution) argument(n syntax.Node, env *environment) argument {
+	return argument{in: in, value: in.eval(n, env), source: n.Pos().In(env.origin.source), span: n.Pos(), callee: "arithmetic"}
+}
+
+func (in *execution) eval(n syntax.Node, env *environment) Value {
+	if env.outer != nil {
+		in.expansions++
+	}
+	if in.depth++; in.depth > MaxDepth {
+		in.failAt(n.Pos(), "functions are nested deeper here than the limit of %d steps", MaxDepth)
+	}
+	if in.expansions > MaxExpansion {
+		in.failAt(n.Pos(), "the functions here expand to more than the limit of %d operations", MaxExpansion)
+	}
+	v := in.evalNode(n, env)
+	in.depth--
+	if e, ok := v.(*formula.Expr); ok {
+		in.checkFormula(e, n.Pos())
+	}
+	return v
+}
+
+// checkFormula refuses what operations build without complaint, at the operation that did it.
+func (in *execution) checkFormula(e *formula.Expr, at syntax.Span) {
+	if e.Size() > MaxFormulaSize {
+		in.failAt(at, "with its names and functions written out, this formula is larger than the limit of %d operations", MaxFormulaSize)
+	}
+	_, _, err := formula.Length(e)
+	in.checkAt(at, err)
+}
+
+func (in *execution) evalNode(n syntax.Node, env *environment) Value {
+	switch n := n.(type) {
+	case *syntax.Number:
+		e, err := formula.Literal(n.Text)
+		in.checkAt(n.Span, err)
+		return e
+	case *syntax.String:
+		return n.Text
+	case *syntax.Name:
+		v, _ := env.lookup(n.Text) // the statement would not be running if a name were unknown
+		return v
+	case *syntax.Paren:
+		return in.eval(n.X, env)
+	case *syntax.List:
+		return in.evalList(n, env)
+	case *syntax.Unary:
+		return unaryOperations[n.Op](in.argument(n.X, env).formula())
+	case *syntax.Binary:
+		return in.evalBinary(n, env)
+	case *syntax.Comparison:
+		return in.evalComparison(n, env)
+	case *syntax.Lambda:
+		return &Function{Name: "f", Params: n.Params, body: n.Body, env: env}
+	case *syntax.Call:
+		return in.evalCall(n, env)
+	}
+	panic("unknown kind of node")
+}
+
+func (in *execution) evalList(n *syntax.List, env *environment) Value {
+	items := make([]*formula.Expr, len(n.Items))
+	for i, item := range n.Items {
+		a := in.argument(item, env)
+		a.callee = "a list"
+		if k := kindOf(a.value); k != kindNumber && k != kindOpen && k != kindVariable {
+			a.want("a number")
+		}
+		items[i] = a.formula()
+	}
+	return formula.ListOf(items...)
+}
+
+func (in *execution) evalBinary(n *syntax.Binary, env *environment) Value {
+	x, y := in.argument(n.X, env), in.argument(n.Y, env)
+	if _, inBrackets := n.Y.(*syntax.Paren); inBrackets && n.Op == syntax.Implied && kindOf(x.value) == kindFunction {
+		return in.apply(x.function(), []argument{y}, n.Span, nil) // f(a)(b) looks like a product
+	}
+	return binaryOperations[n.Op](x.formula(), y.formula())
+}
+
+func (in *execution) evalComparison(n *syntax.Comparison, env *environment) Value {
+	var chain *formula.Expr
+	left := in.argument(n.Operands[0], env).formula()
+	for i, op := range n.Ops {
+		right := in.argument(n.Operands[i+1], env).formula()
+		link := binaryOperations[op](left, right)
+		if chain != nil {
+			link = formula.And(chain, link)
+		}
+		chain, left = link, right
+	}
+	return chain
+}
+
+func (in *execution) evalCall(n *syntax.Call, env *environment) Value {
+	if v, ok := env.origin.sliderValues[n]; ok {
+		return v
+	}
+	callee := in.argument(n.Func, env)
+	f, ok := callee.value.(*Function)
+	if !ok {
+		rest := syntax.Excerpt(env.origin.source[callee.span.End:n.End])
+		if kindOf(callee.value) == kindVariable {
+			callee.fail("%s is a random variable, not a function: write pdf(%[1]s, x) for its density, or %[1]s*%s for a product", callee.source, rest)
+		}
+		callee.fail("%s is %s, not a function: write %[1]s*%[3]s for a product", callee.source, describe(callee.value), rest)
+	}
+	args := make([]argument, len(n.Args))
+	for i, arg := range n.Args {
+		args[i] = in.argument(arg.Value, env)
+		args[i].name = arg.Name
+	}
+	return in.apply(f, args, n.Span, n)
+}
+
+// apply calls f. The call is written at span, and is node unless a built-in makes it.
+func (in *execution) apply(f *Function, args []argument, span syntax.Span, node *syntax.Call) Value {
+	c := &call{execution: in, function: f, span: span, node: node}
+	c.bind(args)
+	if f.builtin != nil {
+		v, err := f.builtin.run(c)
+		c.check(err)
+		return v
+	}
+	env := &environment{origin: f.env.origin, params: f.Params, values: make([]Value, len(f.Params)), outer: f.env}
+	for i, name := range f.Params {
+		env.values[i] = c.arg(name).value
+	}
+	if in.site == nil && f.env.origin != in {
+		in.site = &span
+		defer func() { in.site = nil }()
+	}
+	return in.eval(f.body, env)
+}

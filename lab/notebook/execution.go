@@ -1,0 +1,132 @@
+package notebook
+
+import (
+	"encoding/binary"
+	"fmt"
+	"hash/fnv"
+	"slices"
+
+	"pushforward/lab/figure"
+	"pushforward/lab/formula"
+	"pushforward/lab/syntax"
+	"pushforward/lab/table"
+)
+
+// A host is what a running statement can ask of the notebook around it.
+type host interface {
+	// streamName identifies the statement's draws. It fails if the seed above it did.
+	streamName() (string, error)
+	// position returns the name of a slider(…) and where it has been moved to, if it has.
+	position(slider *syntax.Call) (name string, value float64, moved bool)
+	table(file string) (*table.Table, error)
+	// progress takes the share of a long job that is done, from 0 to 1.
+	progress(done float64)
+}
+
+// An execution is one run of one statement. A fault ends it by a panic with a
+// *syntax.Error, which try turns back into an error.
+type execution struct {
+	host
+	isSeed  bool   // the statement is seed(k)
+	source  string // of the cell
+	span    syntax.Span
+	globals map[string]Value
+
+	sliders      []figure.Control
+	sliderValues map[*syntax.Call]Value
+	notes        []string
+	streams      uint64
+
+	depth, expansions int
+	// site is set while a function from another statement runs. It is the call,
+	// and stands for every place within that function.
+	site *syntax.Span
+}
+
+// try runs work, and returns the fault that ended it. A bug in the engine spoils only this statement.
+func (in *execution) try(work func()) (fault *syntax.Error) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case *syntax.Error:
+			fault = r
+		default:
+			fault = &syntax.Error{Span: in.span, Message: fmt.Sprintf("%s: %v", internalError, r)}
+		}
+	}()
+	work()
+	return nil
+}
+
+const internalError = "internal error, which is a fault of Pushforward and not of your formula"
+
+func (in *execution) failAt(at syntax.Span, format string, args ...any) {
+	if in.site != nil {
+		at = *in.site
+	}
+	panic(&syntax.Error{Span: at, Message: fmt.Sprintf(format, args...)})
+}
+
+func (in *execution) checkAt(at syntax.Span, err error) {
+	if err != nil {
+		in.failAt(at, "%v", err)
+	}
+}
+
+// note adds a remark to the statement's output.
+func (in *execution) note(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(in.notes, text) {
+		in.notes = append(in.notes, text)
+	}
+}
+
+// seed returns the seed of a new stream, independent of every other in the notebook.
+func (in *execution) seed() uint64 {
+	name, err := in.streamName()
+	in.checkAt(in.span, err)
+	in.streams++
+	h := fnv.New64a()
+	_, _ = h.Write(append(binary.BigEndian.AppendUint64(nil, in.streams), name...))
+	return h.Sum64()
+}
+
+// execute returns a value for each name that s defines, or the one value that it shows.
+func (in *execution) execute(s *syntax.Statement) []Value {
+	env := &environment{origin: in, globals: in.globals}
+	in.readSliders(s.Value, env)
+	a := in.argument(s.Value, env)
+	switch {
+	case s.Form == syntax.Declare:
+		a.want("a distribution")
+	case s.Form == syntax.Show:
+		return []Value{a.value}
+	case len(s.Names) > 1:
+		return unpack(s.Names, a)
+	}
+	if f, ok := a.value.(*Function); ok && f.builtin == nil {
+		named := *f
+		named.Name = s.Names[0]
+		return []Value{&named}
+	}
+	a.definite()
+	return []Value{a.value}
+}
+
+func unpack(names []string, a argument) []Value {
+	values, _ := a.value.(tuple)
+	if kindOf(a.value) == kindList {
+		items, err := formula.Items(a.formula())
+		a.check(err)
+		for _, item := range items {
+			values = append(values, item)
+		}
+		a.definite()
+	}
+	if values == nil {
+		a.fail("there are %d names on the left, but this is %s: define one name a line", len(names), describe(a.value))
+	}
+	if len(values) != len(names) {
+		a.fail("there are %d names on the left, but %s on the right", len(names), plural(len(values), "value"))
+	}
+	return values
+}

@@ -1,0 +1,211 @@
+package notebook
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"pushforward/lab/figure"
+	"pushforward/lab/syntax"
+	"pushforward/lab/table"
+)
+
+// A result is what a statement gave, with a record of all that went into it.
+type result struct {
+	made   int     // by the session's clock
+	values []Value // one for each name defined, or the one shown
+	// out lacks what depends on the statement's place. Its Error's span is from the statement's start.
+	out   Output
+	cause string // of the failure, as those that depend on it repeat it
+
+	scene *figure.Scene
+	// shownAt holds the cell's controls, and shownAs the prefix, for which out.Figure was drawn.
+	shownAt map[string]float64
+	shownAs string
+
+	inputs      []int // when the result of each was made
+	positions   map[string]position
+	stopped     bool
+	stream      string // "" if it drew nothing
+	readFiles   bool
+	unknownName bool // its message depends on all the names of the notebook
+}
+
+// A position is where a slider stands. Until it is moved, that is its start.
+type position struct {
+	value float64
+	moved bool
+}
+
+func (st *statement) inputTimes() []int {
+	times := make([]int, len(st.inputs))
+	for i, input := range st.inputs {
+		if input != nil {
+			times[i] = input.result.made
+		}
+	}
+	return times
+}
+
+func (st *statement) positions() map[string]position {
+	if len(st.sliderNames) == 0 {
+		return nil
+	}
+	positions := map[string]position{}
+	for _, name := range st.sliderNames {
+		value, moved := st.cell.Controls[name]
+		positions[name] = position{value, moved}
+	}
+	return positions
+}
+
+// streamName is empty, with an error, where the seed above failed.
+func (st *statement) streamName() (string, error) {
+	k := defaultSeed
+	if st.seed != nil {
+		if st.seed.result.out.Error != nil {
+			return "", errors.New(st.seed.result.cause + " (in the seed above)")
+		}
+		k = st.seed.result.values[0].(seedValue)
+	}
+	return fmt.Sprintf("%d\n%s", k, st.stream), nil
+}
+
+// isCurrent reports whether running st would give the result that it has. Its inputs must be current.
+func (s *Session) isCurrent(st *statement) bool {
+	r := st.result
+	return r != nil && r.stopped == st.cell.Stopped &&
+		slices.Equal(r.inputs, st.inputTimes()) && maps.Equal(r.positions, st.positions()) &&
+		(r.stream == "" || r.stream == fmt.Sprint(st.streamName())) &&
+		(!r.readFiles || r.made > s.filesChanged) && (!r.unknownName || r.made > s.edited)
+}
+
+func (s *Session) compute(st *statement) *result {
+	r := &result{made: s.tick(), inputs: st.inputTimes(), positions: st.positions(), stopped: st.cell.Stopped}
+	r.out.Revision = r.made
+	in := &execution{host: &running{s, st, r}, source: st.cell.Source, span: st.Span, isSeed: st.isSeed()}
+	fault := in.try(func() {
+		switch {
+		case st.cell.Stopped:
+			in.failAt(st.Span, "stopped before it had finished")
+		case st.Err != nil:
+			in.failAt(st.Err.Span, "%s", st.Err.Message)
+		}
+		s.gatherGlobals(st, r, in)
+		in.progress(0)
+		r.values = in.execute(&st.Statement)
+		if st.Form == syntax.Show {
+			r.scene = in.show(r.values[0], &r.out, st.inProse)
+		}
+	})
+	r.out.Sliders, r.out.Notes = in.sliders, in.notes
+	in.host = nil // functions defined here keep the execution, and must not keep the whole notebook
+	if fault != nil {
+		r.fail(st, fault)
+	}
+	return r
+}
+
+func (r *result) fail(st *statement, fault *syntax.Error) {
+	r.values, r.scene = nil, nil
+	r.out = Output{Revision: r.out.Revision, Sliders: r.out.Sliders, Inherited: r.out.Inherited, Error: shifted(fault, -st.Start)}
+	if !r.out.Inherited {
+		r.cause = fault.Message
+	}
+}
+
+func shifted(e *syntax.Error, by int) *syntax.Error {
+	return &syntax.Error{Span: syntax.Span{Start: e.Start + by, End: e.End + by}, Message: e.Message}
+}
+
+// gatherGlobals finds the value of every name that st uses, even within a function that it never calls.
+func (s *Session) gatherGlobals(st *statement, r *result, in *execution) {
+	in.globals = make(map[string]Value, len(st.uses))
+	for i, name := range st.uses {
+		switch input, builtin := st.inputs[i], Lookup(name.Text); {
+		case input != nil && input.result.out.Error != nil:
+			r.cause, r.out.Inherited = input.result.cause, true
+			in.failAt(name.Span, "%s (so %s has no value)", r.cause, syntax.Excerpt(name.Text))
+		case input != nil:
+			in.globals[name.Text] = input.result.values[slices.Index(input.Names, name.Text)]
+		case builtin != nil:
+			in.globals[name.Text] = builtin.value()
+		default:
+			r.unknownName = true
+			in.failAt(name.Span, "%s", s.explainUnknown(name.Text, st))
+		}
+	}
+}
+
+// output places a statement's result in its cell, and redraws its figure if a control has moved.
+func (s *Session) output(st *statement) Output {
+	r := st.result
+	if r.scene != nil {
+		controls := map[string]float64{}
+		for name, value := range st.cell.Controls {
+			if strings.HasPrefix(name, st.figurePrefix) {
+				controls[name] = value
+			}
+		}
+		if r.out.Figure == nil || r.shownAs != st.figurePrefix || !maps.Equal(r.shownAt, controls) {
+			r.shownAs, r.shownAt, r.out.Revision = st.figurePrefix, controls, s.tick()
+			s.workOnScene(st, func() { r.out.Figure = new(r.scene.Show(st.figurePrefix, controls)) })
+		}
+	}
+	out := r.out
+	out.Span, out.Line, out.Source, out.Expect = st.Span, st.Line, st.text(), st.Expect
+	if out.Error != nil {
+		out.Error = shifted(out.Error, st.Start)
+	}
+	return out
+}
+
+func (s *Session) refine(st *statement) (changed bool) {
+	if r := st.result; r.scene != nil {
+		changed = true // as it has, should the work fail
+		s.workOnScene(st, func() { changed = r.scene.Refine() })
+		if changed {
+			r.out.Figure = nil
+		}
+	}
+	return changed
+}
+
+// workOnScene guards work on a figure as running a statement is guarded.
+func (s *Session) workOnScene(st *statement, work func()) {
+	if fault := (&execution{span: st.Span}).try(work); fault != nil {
+		st.result.fail(st, fault)
+		st.result.out.Revision = s.tick()
+	}
+}
+
+// running is the host of a statement in a session. It records what the statement asks for.
+type running struct {
+	session   *Session
+	statement *statement
+	result    *result
+}
+
+func (h *running) streamName() (string, error) {
+	h.result.stream = fmt.Sprint(h.statement.streamName())
+	return h.statement.streamName()
+}
+
+func (h *running) position(slider *syntax.Call) (name string, value float64, moved bool) {
+	name = h.statement.sliderNames[slider]
+	p := h.result.positions[name]
+	return name, p.value, p.moved
+}
+
+func (h *running) table(file string) (*table.Table, error) {
+	h.result.readFiles = true
+	return h.session.table(file)
+}
+
+func (h *running) progress(done float64) {
+	if report := h.session.OnProgress; report != nil {
+		report(Progress{Cell: h.statement.cell.ID, Line: h.statement.Line, Done: done})
+	}
+}

@@ -1,0 +1,160 @@
+// Package notebook runs cells of the notebook language: it gives names their
+// meanings, holds the table of built-ins, and works out what to recompute.
+package notebook
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"pushforward/lab/syntax"
+	"pushforward/lab/table"
+)
+
+// A Session is a notebook with its results so far. It keeps the latest result
+// of each statement, and computes one only when it is asked for and something
+// that it used has changed. It is not safe for concurrent use.
+type Session struct {
+	// ReadFile, if set, supplies data files that are not attached. Each is read once.
+	ReadFile func(name string) (string, error)
+	// OnProgress, if set, is called now and then during long work.
+	OnProgress func(Progress)
+
+	cells       []*cell
+	byID        map[string]*cell
+	statements  []*statement            // of all cells, in order
+	definitions map[string][]*statement // of each name, from the top down
+	files       map[string]string
+	tables      map[string]*table.Table
+
+	// clock ticks at each change. The others are its readings at the latest Load,
+	// and at the latest change to any cell's text and to the files.
+	clock, loaded, edited, filesChanged int
+}
+
+type cell struct {
+	Cell
+	statements []*statement
+	// end is the order of the first statement below the cell, and seed the seed(…) in force there.
+	end    int
+	seed   *statement
+	inline map[string]*statement
+}
+
+// NewSession returns an empty notebook.
+func NewSession() *Session { return &Session{tables: map[string]*table.Table{}, clock: 1, loaded: 1} }
+
+func (s *Session) tick() int {
+	s.clock++
+	return s.clock
+}
+
+// Load makes the notebook consist of these cells, in order, with these data
+// files attached. It computes nothing, and is cheap enough for every move of a slider.
+func (s *Session) Load(cells []Cell, files map[string]string) {
+	s.loaded = s.tick()
+	if !maps.Equal(files, s.files) {
+		s.files, s.filesChanged = maps.Clone(files), s.loaded
+		clear(s.tables)
+	}
+	sameText := slices.EqualFunc(s.cells, cells, func(old *cell, c Cell) bool { return old.ID == c.ID && old.Source == c.Source })
+	if !sameText {
+		s.replaceCells(cells)
+		s.link()
+		s.edited = s.loaded
+	}
+	for i, c := range cells {
+		s.cells[i].Controls, s.cells[i].Stopped = maps.Clone(c.Controls), c.Stopped
+	}
+}
+
+func (s *Session) replaceCells(cells []Cell) {
+	old := s.byID
+	s.cells, s.byID = make([]*cell, len(cells)), make(map[string]*cell, len(cells))
+	for i, c := range cells {
+		next := old[c.ID]
+		delete(old, c.ID)
+		if next == nil || next.Source != c.Source {
+			next = parseCell(c, next)
+		}
+		next.inline = nil
+		s.cells[i], s.byID[c.ID] = next, next
+	}
+}
+
+// Run brings a cell up to date, with whatever it depends on, and returns an
+// Output for each of its statements. It returns nil for an unknown id.
+func (s *Session) Run(id string) []Output {
+	c := s.byID[id]
+	if c == nil {
+		return nil
+	}
+	s.update(c.statements...)
+	outputs := make([]Output, len(c.statements))
+	for i, st := range c.statements {
+		outputs[i] = s.output(st)
+	}
+	return outputs
+}
+
+// Refine does a slice of the work that is left in a cell's coarse figures.
+// It reports whether Run would now give something new.
+func (s *Session) Refine(id string) bool {
+	c := s.byID[id]
+	if c == nil {
+		return false
+	}
+	s.update(c.statements...)
+	refined := false
+	for _, st := range c.statements {
+		refined = s.refine(st) || refined
+	}
+	return refined
+}
+
+// Inline evaluates the {{ expr }} of prose that stands below the given cell, or
+// above all cells where that is "". Its Output has a Text or an Error.
+func (s *Session) Inline(after, expr string) Output {
+	above := s.byID[after]
+	if above == nil {
+		above = &cell{}
+	}
+	st := above.inline[expr]
+	if st == nil {
+		node, err := syntax.ParseExpr(expr)
+		parsed := syntax.Statement{Span: syntax.Span{End: len(expr)}, Line: 1, Value: node}
+		parsed.Err, _ = err.(*syntax.Error) //nolint:errorlint // ParseExpr does not wrap
+		st = newStatement(&cell{Cell: Cell{ID: after + "{{" + expr + "}}", Source: expr}}, parsed)
+		st.order, st.seed, st.inProse = above.end, above.seed, true
+		s.resolve(st)
+		if above.inline == nil {
+			above.inline = map[string]*statement{}
+		}
+		above.inline[expr] = st
+	}
+	s.update(st)
+	out := s.output(st)
+	out.Text = strings.ReplaceAll(out.Text, "-", "−")
+	return out
+}
+
+// update brings statements up to date. A name only ever refers upwards, so
+// running all that they need from the top down takes no recursion.
+func (s *Session) update(wanted ...*statement) {
+	var stale []*statement
+	for queue := slices.Clone(wanted); len(queue) > 0; {
+		st := queue[len(queue)-1]
+		queue = queue[:len(queue)-1]
+		if st != nil && st.checked != s.loaded {
+			st.checked = s.loaded
+			stale = append(stale, st)
+			queue = append(append(queue, st.inputs...), st.seed)
+		}
+	}
+	slices.SortFunc(stale, func(a, b *statement) int { return a.order - b.order })
+	for _, st := range stale {
+		if !s.isCurrent(st) {
+			st.result = s.compute(st)
+		}
+	}
+}

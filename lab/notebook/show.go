@@ -1,0 +1,120 @@
+package notebook
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pushforward/lab/figure"
+	"pushforward/lab/formula"
+)
+
+const (
+	shownDigits = 6
+	shownItems  = 20 // of a list, in its Text
+)
+
+// show fills out with a value's text, or returns its figure.
+func (in *execution) show(v Value, out *Output, inProse bool) *figure.Scene {
+	a := argument{in: in, value: v, source: in.span.In(in.source), span: in.span, callee: "the text"}
+	if _, ok := v.(seedValue); ok {
+		return nil
+	}
+	if out.Numbers = a.definite(); out.Numbers != nil {
+		out.IsList = kindOf(v) == kindList
+		out.Text = formatNumbers(out.Numbers, out.IsList)
+		if slices.ContainsFunc(out.Numbers, func(n Number) bool { return n.Unverified }) {
+			in.note("Unverified: the search had no bounds to go by, so it could have missed a very narrow peak.")
+		}
+		return nil
+	}
+	if inProse {
+		a.want("a number")
+	}
+	switch kindOf(v) {
+	case kindFigure:
+		return v.(*figure.Scene)
+	case kindText:
+		out.Text = `"` + a.text() + `"`
+	case kindFunction:
+		out.Text = "the function " + a.function().signature()
+	case kindVariable:
+		out.Text = describe(v)
+	case kindList:
+		a.fail("a list of random variables cannot be shown: write plot(X, Y), or a, b = sample([X, Y], n)")
+	default:
+		a.fail("this is %s", describe(v))
+	}
+	return nil
+}
+
+// definite returns the value of a number or the values of a list of numbers, and
+// nil for anything else. It fails where the result is not a number, as 0/0 is not.
+func (a argument) definite() []Number {
+	e, ok := a.value.(*formula.Expr)
+	if !ok || !formula.IsClosed(e) {
+		return nil
+	}
+	items := []*formula.Expr{e}
+	if kindOf(e) == kindList {
+		var err error
+		items, err = formula.Items(e)
+		a.check(err)
+	}
+	numbers := make([]Number, len(items))
+	for i, item := range items {
+		n, err := formula.Evaluate(item)
+		if err != nil && len(items) > 1 {
+			a.fail("at item %d of the list, %v", i+1, err)
+		}
+		a.check(err)
+		numbers[i] = Number(n)
+	}
+	return numbers
+}
+
+func formatNumbers(numbers []Number, isList bool) string {
+	if !isList {
+		return numbers[0].String()
+	}
+	var items []string
+	for _, n := range numbers[:min(len(numbers), shownItems)] {
+		items = append(items, n.String())
+	}
+	if len(numbers) > shownItems {
+		return "[" + strings.Join(items, ", ") + ", …] (" + plural(len(numbers), "value") + ")"
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
+
+// String rounds the number for reading. An estimate ends at the second digit of its standard error.
+func (n Number) String() string {
+	switch {
+	case n.Text != "":
+		return n.Text
+	case n.StdErr == 0:
+		return formatFloat(n.Value)
+	}
+	digits := 2 + math.Floor(math.Log10(math.Abs(n.Value))) - math.Floor(math.Log10(n.StdErr))
+	return formatDigits(n.Value, int(min(max(digits, 1), 15))) + " ± " + formatDigits(n.StdErr, 2)
+}
+
+// formatFloat writes whole numbers in full, and others to shownDigits.
+func formatFloat(x float64) string {
+	switch {
+	case math.IsInf(x, 1):
+		return "inf"
+	case math.IsInf(x, -1):
+		return "-inf"
+	case x == math.Trunc(x) && math.Abs(x) < 1e15:
+		return strconv.FormatInt(int64(x), 10)
+	}
+	return formatDigits(x, shownDigits)
+}
+
+var exponentPadding = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-")
+
+func formatDigits(x float64, digits int) string {
+	return exponentPadding.Replace(strconv.FormatFloat(x, 'g', digits, 64))
+}
