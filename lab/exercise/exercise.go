@@ -16,7 +16,7 @@ const (
 	Choice   Kind = "choice" // a prediction, made before a figure is shown
 )
 
-// Exercise is the parsed body of an exercise fence.
+// Exercise is the parsed body of an exercise fence. It is not safe for concurrent use.
 type Exercise struct {
 	Kind     Kind
 	Prompt   Part   // Markdown
@@ -32,6 +32,9 @@ type Exercise struct {
 	Slips  []Slip // wrong answers that the author foresees
 	Figure Part   // an expression whose figure is shown with the verdict
 	Worked Answer // what the solution arrives at; Check marks it
+
+	workedLine int
+	solved     *solution // kept from the first marking
 }
 
 // Part is a piece of an exercise's body.

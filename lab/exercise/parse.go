@@ -142,7 +142,7 @@ func (e *Exercise) set(f field) error {
 	case "figure":
 		e.Figure = f.Part
 	case "answer":
-		e.Worked.Text = f.Text
+		e.Worked.Text, e.workedLine = f.Text, f.Line
 	case "support":
 		e.Worked.Support = f.Text
 	case "option":

@@ -1,5 +1,7 @@
 package exercise
 
+import "pushforward/lab/figure"
+
 // Status is the outcome of marking.
 type Status string
 
@@ -40,4 +42,16 @@ type Verdict struct {
 	Mistake Mistake `json:"mistake,omitempty"` // where a wrong answer is recognized
 	Field   Field   `json:"field,omitempty"`   // the one to mend, unless the answer is right
 	Message string  `json:"message"`           // plain text for the reader
+	// Figure has no controls, and may be nil.
+	Figure *figure.Figure `json:"figure,omitempty"`
+}
+
+func right(message string) Verdict { return Verdict{Status: Right, Message: message} }
+
+func wrong(mistake Mistake, message string) Verdict {
+	return Verdict{Status: Wrong, Mistake: mistake, Field: TextField, Message: message}
+}
+
+func unreadable(field Field, why error) Verdict {
+	return Verdict{Status: Unreadable, Field: field, Message: "This cannot be marked yet: " + why.Error() + "."}
 }

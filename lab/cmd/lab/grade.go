@@ -1,0 +1,129 @@
+package main
+
+import (
+	"encoding/csv"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"pushforward/lab/document"
+)
+
+func init() {
+	commands["grade"] = command{
+		usage: "[-lessons DIR] FOLDER\n\tMarks a folder of downloaded lessons again, and prints a CSV. It is for homework, not exams.",
+		run:   grade,
+	}
+}
+
+// grade writes a row for each file under a folder, whatever the file holds.
+func grade(args []string, _ io.Reader, stdout io.Writer) error {
+	flags := flag.NewFlagSet("grade", flag.ContinueOnError)
+	lessons := flags.String("lessons", "lessons", "")
+	rest, err := parseFlags(flags, args)
+	if err != nil {
+		return err
+	}
+	if len(rest) != 1 {
+		return errUsage
+	}
+	course, err := readCourse(*lessons)
+	if err != nil {
+		return err
+	}
+	if info, err := os.Stat(rest[0]); err != nil || !info.IsDir() {
+		return fmt.Errorf("%s is not a folder: give the one that holds the handed-in notebooks", rest[0])
+	}
+	rows := gradeFolder(course, os.DirFS(rest[0]))
+	if len(rows) == 0 {
+		return fmt.Errorf("there are no files in %s", rest[0])
+	}
+	for _, row := range rows {
+		for i, text := range row {
+			row[i] = asSpreadsheetText(text)
+		}
+	}
+	header := []string{"file", "lesson", "right", "out of", "wrong", "unanswered", "problem"}
+	return csv.NewWriter(stdout).WriteAll(append([][]string{header}, rows...))
+}
+
+func gradeFolder(course course, folder fs.FS) (rows [][]string) {
+	// The walk has no error to return, as each one becomes a row.
+	_ = fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
+		hidden := err == nil && path != "." && strings.HasPrefix(entry.Name(), ".")
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if hidden || err == nil && entry.IsDir() {
+			return nil
+		}
+		var m marks
+		if err == nil {
+			m, err = gradeFile(course, folder, path)
+		}
+		if err != nil {
+			rows = append(rows, []string{path, "", "", "", "", "", err.Error()})
+			return nil
+		}
+		rows = append(rows, []string{
+			path, m.lesson, strconv.Itoa(m.right), strconv.Itoa(m.right + len(m.wrong) + len(m.unanswered)),
+			strings.Join(m.wrong, ", "), strings.Join(m.unanswered, ", "), "",
+		})
+		return nil
+	})
+	return rows
+}
+
+func gradeFile(course course, folder fs.FS, path string) (m marks, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("marking failed on this file: %v", fault)
+		}
+	}()
+	handedIn, err := readDocument(folder, path)
+	if err != nil {
+		return marks{}, err
+	}
+	return course.mark(handedIn)
+}
+
+func readDocument(folder fs.FS, path string) (*document.Document, error) {
+	info, err := fs.Stat(folder, path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("this is not an ordinary file")
+	case info.Size() > document.MaxBytes:
+		return nil, fmt.Errorf("the file is larger than the limit of %d MB", document.MaxBytes>>20)
+	}
+	text, err := fs.ReadFile(folder, path)
+	if err != nil {
+		return nil, err
+	}
+	return document.Parse(string(text))
+}
+
+// asSpreadsheetText puts an apostrophe before whatever a spreadsheet would run as
+// a formula. Where the decimal mark is a comma, a semicolon starts a cell too.
+func asSpreadsheetText(text string) string {
+	var out strings.Builder
+	startsCell := true
+	for _, r := range text {
+		if unicode.IsControl(r) {
+			r = ' '
+		}
+		if startsCell && strings.ContainsRune("=+-@＝＋－＠", r) {
+			out.WriteByte('\'')
+		}
+		out.WriteRune(r)
+		startsCell = r == ';' || startsCell && (r == '"' || unicode.IsSpace(r))
+	}
+	return out.String()
+}

@@ -1,0 +1,100 @@
+package exercise
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/notebook"
+)
+
+// digits is how many significant digits of a number must be right.
+const digits = 3
+
+type numberJudge struct {
+	truth float64
+	slips []numberSlip
+}
+
+type numberSlip struct {
+	value   float64
+	message string
+}
+
+func newNumberJudge(e *Exercise, scope *notebook.Scope) (*numberJudge, error) {
+	truth, err := evaluateNumber(scope, e.Truth)
+	if err != nil {
+		return nil, err
+	}
+	j := &numberJudge{truth: truth}
+	for _, slip := range e.Slips {
+		value, err := evaluateNumber(scope, slip.Value)
+		if err != nil {
+			return nil, err
+		}
+		if agree(value, truth) {
+			return nil, slip.Value.blame(errSlipIsRight)
+		}
+		j.slips = append(j.slips, numberSlip{value, slip.Message})
+	}
+	return j, nil
+}
+
+var errSlipIsRight = errors.New("this slip would be marked right: choose an example in which it differs from the truth")
+
+func evaluateNumber(scope *notebook.Scope, p Part) (float64, error) {
+	e, err := evaluate[*formula.Expr](scope, p, "a number")
+	if err != nil {
+		return 0, err
+	}
+	if _, isList, _ := formula.Length(e); isList || !formula.IsClosed(e) {
+		return 0, errorAt(p.Line, "%s must be one number", p.Text)
+	}
+	if n, err := formula.Evaluate(e); err == nil && n.StdErr > 0 {
+		return 0, errorAt(p.Line, "%s is only a Monte Carlo estimate, which is not fit to mark by", p.Text)
+	}
+	value, err := formula.Float(e)
+	return value, p.blame(err)
+}
+
+func (j *numberJudge) judge(a Answer) Verdict {
+	e, err := readAnswer(a.Text)
+	if err != nil {
+		return unreadable(TextField, err)
+	}
+	value, err := formula.Float(e)
+	if err != nil {
+		return unreadable(TextField, err)
+	}
+	if agree(value, j.truth) {
+		return right(fmt.Sprintf("Right: it is %.6g.", j.truth))
+	}
+	for _, slip := range j.slips {
+		if agree(value, slip.value) {
+			return wrong(Foreseen, slip.message)
+		}
+	}
+	if value == rounded(j.truth, digits-1) || math.Abs(value-j.truth) < unitOfLastDigit(j.truth) {
+		return wrong(TooFewDigits, "That is close. Give three significant digits, correctly rounded, or type the exact formula.")
+	}
+	return wrong("", fmt.Sprintf("Not yet: your answer comes to %.6g.", value))
+}
+
+// agree reports whether a number is the truth to three significant digits. A tie may be rounded either way.
+func agree(value, truth float64) bool {
+	return rounded(value, digits) == rounded(truth, digits) || math.Abs(value-truth) <= 0.50001*unitOfLastDigit(truth)
+}
+
+func rounded(value float64, digits int) float64 {
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
+	return value
+}
+
+func unitOfLastDigit(value float64) float64 {
+	if value == 0 || math.IsInf(value, 0) {
+		return 0
+	}
+	return math.Pow(10, math.Floor(math.Log10(math.Abs(value)))-(digits-1))
+}

@@ -1,0 +1,128 @@
+package exercise
+
+import (
+	"math"
+	"slices"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/notebook"
+)
+
+const (
+	// tolerance is the relative error of a formula whose constants are rounded to three digits.
+	tolerance = 5e-3
+	// exact is the relative error within which two formulas are the same one.
+	exact = 1e-5
+)
+
+// probeFractions are the places between 0 and 1 at which formulas are compared.
+// None is a round number, where a formula in parts might change parts.
+func probeFractions() []float64 {
+	const count = 32
+	fractions := []float64{math.Pi * 1e-4, math.Pi * 1e-3}
+	for i := range count {
+		fractions = append(fractions, (float64(i)+1/math.Phi)/count)
+	}
+	return append(fractions, 1-math.E*1e-3, 1-math.E*1e-4)
+}
+
+// A profile is the values of a formula at an exercise's probes.
+type profile []float64
+
+func profileOf(e, variable *formula.Expr, probes []float64) profile {
+	program, p := formula.Compile(e, variable), make(profile, len(probes))
+	for i, at := range probes {
+		p[i] = program.At(at)
+	}
+	return p
+}
+
+// distance is the largest relative difference of p from a target, over the
+// probes at which the target has a value.
+func (p profile) distance(target profile) float64 {
+	largest, compared := 0.0, 0
+	for i, want := range target {
+		if math.IsNaN(want) {
+			continue
+		}
+		if compared++; p[i] != want {
+			largest = max(largest, math.Abs(p[i]-want)/math.Abs(want))
+		}
+	}
+	// Agreement at only a few probes may be chance.
+	if compared < len(target)/8 || math.IsNaN(largest) {
+		return math.Inf(1)
+	}
+	return largest
+}
+
+// multipleOf finds the positive factor, if there is one, by which p differs from a target.
+func (p profile) multipleOf(target profile) (factor float64, ok bool) {
+	var ratios []float64
+	for i, want := range target {
+		if ratio := p[i] / want; !math.IsNaN(ratio) {
+			ratios = append(ratios, ratio)
+		}
+	}
+	if len(ratios) == 0 {
+		return 0, false
+	}
+	slices.Sort(ratios)
+	factor = ratios[len(ratios)/2]
+	return factor, factor > 0 && p.distance(target.times(factor)) <= tolerance
+}
+
+func (p profile) times(factor float64) profile {
+	scaled := make(profile, len(p))
+	for i, value := range p {
+		scaled[i] = factor * value
+	}
+	return scaled
+}
+
+// A suspect is what a formula would be, had a certain mistake been made.
+type suspect struct {
+	profile
+	verdict Verdict
+}
+
+// A comparison holds a true formula and its suspects, at the same probes.
+type comparison struct {
+	variable *formula.Expr
+	probes   []float64
+	truth    profile
+	suspects []suspect // the likeliest first
+}
+
+func (c *comparison) addSlips(slips []Slip, scope *notebook.Scope) error {
+	for _, slip := range slips {
+		body, err := evaluateFunction(scope, slip.Value, c.variable)
+		if err != nil {
+			return err
+		}
+		p := profileOf(body, c.variable, c.probes)
+		if p.distance(c.truth) <= tolerance {
+			return slip.Value.blame(errSlipIsRight)
+		}
+		c.suspects = append(c.suspects, suspect{p, wrong(Foreseen, slip.Message)})
+	}
+	return nil
+}
+
+// recognize gives the verdict on an answer that is the truth or one of the suspects.
+func (c *comparison) recognize(answer profile) (v Verdict, ok bool) {
+	fromTruth := answer.distance(c.truth)
+	if fromTruth > exact {
+		// A mistake that changes the formula only a little must not pass for rounding.
+		limit := tolerance
+		if fromTruth <= tolerance {
+			limit = exact
+		}
+		for _, s := range c.suspects {
+			if answer.distance(s.profile) <= limit {
+				return s.verdict, true
+			}
+		}
+	}
+	return right("Right."), fromTruth <= tolerance
+}
