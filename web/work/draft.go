@@ -5,6 +5,7 @@ package work
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"pushforward/lab/document"
 )
@@ -46,6 +47,16 @@ func Same(a, b document.Block) bool {
 		maps.Equal(a.Controls, b.Controls) && maps.Equal(a.Answers, b.Answers) && maps.Equal(a.Options, b.Options)
 }
 
+// SameDocument reports whether two notebooks hold the same things.
+func SameDocument(a, b document.Document) bool {
+	return detailsOf(a) == detailsOf(b) && slices.EqualFunc(a.Blocks, b.Blocks, Same)
+}
+
+// FileText returns a data file as a notebook file gives it back: with plain line endings.
+func FileText(text string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+}
+
 // record makes next the current document. A run of changes with the same label
 // and subject, such as the keystrokes in one cell, is undone as one.
 func (d *Draft) record(label, subject string, next document.Document) {
@@ -79,6 +90,12 @@ func (d *Draft) Edit(id, source string) {
 	d.change("typing", id, func(b *document.Block) { b.Source = source })
 }
 
+// Attach puts a file in a data block.
+func (d *Draft) Attach(id, name, text string) {
+	d.Pause()
+	d.change("new data", id, func(b *document.Block) { b.Name, b.Source = name, FileText(text) })
+}
+
 // SetControls moves some of a cell's sliders and handles.
 func (d *Draft) SetControls(id string, positions map[string]float64) {
 	d.change("slider move", id, func(b *document.Block) { b.Controls = overlay(b.Controls, positions) })
@@ -90,6 +107,14 @@ func (d *Draft) SetAnswers(id string, fields map[string]string) {
 		b.Answers = overlay(b.Answers, fields)
 		maps.DeleteFunc(b.Answers, func(_, value string) bool { return value == "" })
 	})
+}
+
+// Amend fills fields of an exercise with what is not the reader's doing, and so is no step to undo.
+func (d *Draft) Amend(id string, fields map[string]string) {
+	if b, i := Find(d.Current, id); i >= 0 {
+		d.Current.Blocks = slices.Clone(d.Current.Blocks)
+		d.Current.Blocks[i].Answers = overlay(b.Answers, fields)
+	}
 }
 
 func overlay[V any](under, over map[string]V) map[string]V {

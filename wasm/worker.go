@@ -1,0 +1,38 @@
+//go:build js
+
+package main
+
+import (
+	"encoding/json"
+	"log"
+	"syscall/js"
+
+	"pushforward/web/worker"
+)
+
+// serve answers the page's requests until the worker is terminated.
+func serve() {
+	server := worker.NewServer()
+	js.Global().Set("onmessage", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		var request worker.Request
+		if err := json.Unmarshal([]byte(args[0].Get("data").String()), &request); err != nil {
+			log.Fatal(err)
+		}
+		server.Serve(request, post)
+		return nil
+	}))
+	post(worker.Reply{Done: true}) // ready for the first request
+	select {}
+}
+
+func post(reply worker.Reply) {
+	text, err := json.Marshal(reply)
+	if err != nil {
+		log.Fatal(err)
+	}
+	texts := make([]any, len(reply.Texts))
+	for i, t := range reply.Texts {
+		texts[i] = t
+	}
+	js.Global().Call("postMessage", []any{string(text), texts})
+}

@@ -1,0 +1,72 @@
+// What package ui calls in the browser, where Go would be clumsy or slow.
+import { workerURL } from "pushforward:urls";
+import { chartPNG, chartSVG, disposeChart, drawChart } from "./chart";
+import type { OnDrag } from "./chart-handles";
+
+type OnReply = (reply: string, texts: string[]) => void;
+
+function startWorker(module: WebAssembly.Module, onReply: OnReply, onDeath: () => void) {
+  const worker = new Worker(workerURL);
+  let alive = true;
+  const stop = () => {
+    alive = false;
+    worker.terminate();
+  };
+  const died = () => {
+    if (!alive) return;
+    stop();
+    onDeath();
+  };
+  worker.onerror = (event) => {
+    event.preventDefault();
+    died();
+  };
+  worker.onmessage = ({ data }: MessageEvent<string | [string, string[]]>) => {
+    // A worker that is killed says nothing, but it lets go of the lock that it named.
+    if (typeof data === "string") void navigator.locks.request(data, died);
+    else if (alive) onReply(...data);
+  };
+  worker.postMessage(module);
+  return { stop, send: (request: string) => worker.postMessage(request) };
+}
+
+function visibleBlocks(): string[] {
+  return [...document.querySelectorAll<HTMLElement>("[data-block]")].flatMap((block) => {
+    const { top, bottom } = block.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight ? (block.dataset.block ?? []) : [];
+  });
+}
+
+function readFile(file: File): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}
+
+function saveFile(download: string, ...parts: BlobPart[]): void {
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function makeGlue(module: WebAssembly.Module) {
+  const drawn = new WeakMap<HTMLElement, string>();
+  return {
+    startWorker: (onReply: OnReply, onDeath: () => void) => startWorker(module, onReply, onDeath),
+    visibleBlocks,
+    readFile,
+    saveFile,
+    disposeChart,
+    drawChart(node: HTMLElement, options: string, onDrag: OnDrag): void {
+      if (drawn.get(node) !== options) drawChart(node, options, onDrag);
+      drawn.set(node, options);
+    },
+    chartImage: async (node: HTMLElement, format: string) => (format === "png" ? chartPNG(node) : chartSVG(node)),
+    copyText: async (text: string) => navigator.clipboard.writeText(text),
+    loadEditor: async () => (await import("./editor")).Editor,
+    loadProse: async () => (await import("./prose")).loadProse(),
+  };
+}

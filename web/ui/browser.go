@@ -1,0 +1,130 @@
+package ui
+
+import (
+	"errors"
+	"runtime"
+
+	"github.com/vugu/vugu/js"
+)
+
+const inBrowser = runtime.GOOS == "js"
+
+func window() js.Value { return js.Global() }
+func page() js.Value   { return js.Global().Get("document") }
+func root() js.Value   { return page().Get("documentElement") }
+
+// glue is the object of web/assets/glue.ts.
+func glue() js.Value { return js.Global().Get("pushforward") }
+
+func selectAll(within js.Value, selector string) []js.Value {
+	return items(within.Call("querySelectorAll", selector))
+}
+
+func items(list js.Value) []js.Value {
+	values := make([]js.Value, list.Length())
+	for i := range values {
+		values[i] = list.Index(i)
+	}
+	return values
+}
+
+func attribute(element js.Value, name string) string {
+	return element.Call("getAttribute", name).String()
+}
+
+func isInside(element js.Value, selector string) bool {
+	return element.Get("closest").Truthy() && element.Call("closest", selector).Truthy()
+}
+
+// callback wraps do for JavaScript, and renders after each call. It must be released if it does not last as long as the page.
+func (a *App) callback(do func(args []js.Value)) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any {
+		do(args)
+		a.redraw()
+		return nil
+	})
+}
+
+func (a *App) listen(target js.Value, kind string, do func(event js.Value)) js.Func {
+	listener := a.callback(func(args []js.Value) { do(args[0]) })
+	target.Call("addEventListener", kind, listener)
+	return listener
+}
+
+// await calls then when promise has settled. The page counts as busy meanwhile.
+func (a *App) await(promise js.Value, then func(js.Value, error)) {
+	var resolved, rejected js.Func
+	settle := func(value js.Value, err error) {
+		resolved.Release()
+		rejected.Release()
+		a.loading--
+		then(value, err)
+	}
+	resolved = a.callback(func(args []js.Value) { settle(args[0], nil) })
+	rejected = a.callback(func(args []js.Value) { settle(js.Undefined(), errorOf(args[0])) })
+	a.loading++
+	promise.Call("then", resolved, rejected)
+}
+
+func errorOf(thrown js.Value) error { return errors.New(window().Call("String", thrown).String()) }
+
+// attempt calls a method and returns what it throws as an error.
+func attempt(object js.Value, method string, args ...any) (result js.Value, err error) {
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			if err, _ = thrown.(error); err == nil {
+				panic(thrown)
+			}
+		}
+	}()
+	return object.Call(method, args...), nil
+}
+
+// localStorage is the work.Storage of a browser.
+type localStorage struct{}
+
+// Where storage is blocked, even reading the property throws.
+func (localStorage) area() (js.Value, error) {
+	area, err := attempt(window().Get("Reflect"), "get", window(), "localStorage")
+	if err != nil || !area.Truthy() {
+		return area, errors.New("this browser blocks the site's storage")
+	}
+	return area, nil
+}
+
+func (s localStorage) Keys() (keys []string, err error) {
+	area, err := s.area()
+	if err != nil {
+		return nil, err
+	}
+	for _, key := range items(window().Get("Object").Call("keys", area)) {
+		keys = append(keys, key.String())
+	}
+	return keys, nil
+}
+
+func (s localStorage) Get(key string) string {
+	if area, err := s.area(); err == nil {
+		if value := area.Call("getItem", key); !value.IsNull() {
+			return value.String()
+		}
+	}
+	return ""
+}
+
+func (s localStorage) Set(key, value string) error {
+	area, err := s.area()
+	if err != nil {
+		return err
+	}
+	if _, err := attempt(area, "setItem", key, value); err != nil {
+		return errors.New("this browser's storage for the site is full")
+	}
+	return nil
+}
+
+func (s localStorage) Remove(key string) {
+	if area, err := s.area(); err == nil {
+		area.Call("removeItem", key)
+	}
+}

@@ -1,0 +1,175 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/vugu/vugu/js"
+
+	"pushforward/lab/figure"
+)
+
+// Control is a slider of a cell or of one of its figures.
+type Control struct {
+	Block *block
+	figure.Control
+}
+
+func (c *Cell) controls() []figure.Control {
+	controls := slices.Clone(c.result.Sliders)
+	for _, output := range c.result.Outputs {
+		if output.Figure != nil {
+			controls = append(controls, output.Figure.Controls...)
+		}
+	}
+	return controls
+}
+
+func number(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+
+func (c *Control) inputID() string { return fmt.Sprintf("control-%d-%x", c.Block.place.index, c.Name) }
+
+func (c *Control) step() string {
+	if c.Step > 0 {
+		return number(c.Step)
+	}
+	return "any"
+}
+
+// position follows the reader's hand while the worker catches up, and is otherwise the value that was used.
+func (c *Control) position() float64 {
+	if moved, ok := c.Block.Controls[c.Name]; ok && c.Block.app.runner.queue.Due(c.Block.ID) {
+		return min(max(moved, c.Min), c.Max)
+	}
+	return c.Value
+}
+
+// reading has six digits, or as many more as it takes to tell the slider's steps apart.
+func (c *Control) reading() string {
+	x, digits := c.position(), 6.0
+	if c.Step > 0 && x != 0 {
+		digits = min(max(digits, math.Ceil(math.Log10(math.Abs(x)/c.Step))+1), 15)
+	}
+	return strings.ReplaceAll(strconv.FormatFloat(x, 'g', int(digits), 64), "-", "−")
+}
+
+func (c *Control) slide(to float64) {
+	a := c.Block.app
+	a.pause()
+	// A slider changes the mathematics, and with it the best axes. A figure's own control does not.
+	a.runner.hold = slices.ContainsFunc(c.Block.result.Sliders, func(s figure.Control) bool { return s.Name == c.Name })
+	c.Block.setControls(map[string]float64{c.Name: to})
+}
+
+// setControls is the start of the path from a drag to its picture, so saving waits for a pause.
+func (b *block) setControls(positions map[string]float64) {
+	a := b.app
+	a.draft.SetControls(b.ID, positions)
+	a.arrange()
+	a.saving.pending, a.runner.actor = true, b
+	a.compute(0)
+}
+
+// release ends a drag.
+func (b *block) release() {
+	a := b.app
+	a.draft.Pause()
+	if a.runner.hold {
+		a.runner.hold = false
+		a.runner.queue.Revisit(b.ID)
+		a.compute(0)
+	}
+}
+
+// dragger returns what a chart calls when one of its handles is dragged.
+func (b *block) dragger() js.Func {
+	if !b.onDrag.Truthy() {
+		b.onDrag = b.app.callback(func(args []js.Value) {
+			positions := map[string]float64{}
+			for _, entry := range items(window().Get("Object").Call("entries", args[0])) {
+				positions[entry.Index(0).String()] = entry.Index(1).Float()
+			}
+			b.app.pause()
+			if b.setControls(positions); args[1].Bool() {
+				b.release()
+			}
+		})
+	}
+	return b.onDrag
+}
+
+// advance takes one step, or goes back to the start from the end.
+func (c *Control) advance() {
+	c.Block.app.pause()
+	next := min(c.position()+c.Step, c.Max)
+	if c.position() >= c.Max {
+		next = c.Min
+	}
+	c.Block.setControls(map[string]float64{c.Name: next})
+}
+
+// A player runs a control to its end.
+type player struct {
+	Control
+	from    float64
+	started time.Time
+}
+
+func (c *Control) isPlaying() bool {
+	p := c.Block.app.player
+	return p != nil && p.Block == c.Block && p.Name == c.Name
+}
+
+func (c *Control) playLabel() string {
+	if c.isPlaying() {
+		return "Pause"
+	}
+	return "Play"
+}
+
+func (c *Control) togglePlay() {
+	a, wasPlaying := c.Block.app, c.isPlaying()
+	if a.pause(); wasPlaying {
+		return
+	}
+	a.player = &player{Control: *c, from: c.position(), started: time.Now()}
+	if a.player.from >= c.Max {
+		a.player.from = c.Min
+	}
+	c.Block.touch()
+	a.player.frame()
+}
+
+// pause stops whatever is playing.
+func (a *App) pause() {
+	if a.player != nil {
+		a.player.Block.touch()
+		a.player = nil
+	}
+}
+
+func (p *player) frame() {
+	a := p.Block.app
+	if a.player != p {
+		return
+	}
+	at := p.from + (p.Max-p.Min)*time.Since(p.started).Seconds()/p.Seconds
+	if p.Step > 0 {
+		at = p.Min + math.Round((at-p.Min)/p.Step)*p.Step
+	}
+	p.Block.setControls(map[string]float64{p.Name: min(at, p.Max)})
+	if at >= p.Max {
+		a.pause()
+	}
+	// For a reader who asks for less motion, a play is a few still pictures.
+	interval := time.Second / 40
+	if window().Call("matchMedia", "(prefers-reduced-motion: reduce)").Get("matches").Bool() {
+		interval = 2 * time.Second
+	}
+	time.AfterFunc(interval, p.frame)
+	a.redraw()
+}

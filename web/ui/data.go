@@ -1,0 +1,105 @@
+package ui
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/vugu/vugu/js"
+
+	"pushforward/lab/document"
+	"pushforward/lab/figure"
+	"pushforward/lab/notebook"
+	"pushforward/lab/syntax"
+	"pushforward/lab/table"
+	"pushforward/web/work"
+)
+
+// Data is an attached data file, with a preview of what was read from it.
+type Data struct{ *block }
+
+func (d *Data) head() figure.Table {
+	preview := d.result.Preview
+	head := figure.Table{Caption: fmt.Sprintf("The first %d of %s, as read", len(preview.Rows), count(preview.RowCount, "row")), Rows: preview.Rows}
+	if len(preview.Rows) == preview.RowCount {
+		head.Caption = count(preview.RowCount, "row") + ", as read"
+	}
+	for _, column := range preview.Columns {
+		head.Columns = append(head.Columns, column.Name)
+	}
+	return head
+}
+
+func (d *Data) describe(column table.ColumnPreview) string {
+	switch {
+	case column.Problem != "":
+		return column.Problem
+	case column.Skipped > 0:
+		return count(column.Numbers, "number") + "; " + count(column.Skipped, "empty cell") + " skipped"
+	}
+	return count(column.Numbers, "number")
+}
+
+func count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}
+
+// use adds a cell that reads a column, under the column's own name if that can be one.
+func (d *Data) use(column table.ColumnPreview) {
+	name, arguments := "d", `"`+d.Name+`"`
+	if tokens := syntax.Scan(column.Name); len(tokens) == 1 && tokens[0].Kind == syntax.KindName && notebook.Lookup(tokens[0].Text) == nil {
+		name = tokens[0].Text
+	}
+	if len(d.result.Preview.Columns) > 1 {
+		arguments += `, "` + column.Name + `"`
+	}
+	source := fmt.Sprintf("%s = data(%s)\nplot(%[1]s)", name, arguments)
+	if b := d.app.insert(d.place.index+1, newBlock(document.Cell, source)); b != nil {
+		d.app.later(func() { b.edit(js.Undefined()) })
+	}
+}
+
+// replace puts a file in the block. A block that had none yet takes its name too.
+func (d *Data) replace(name, text string) {
+	if d.Source == "" && name != d.Name {
+		name = d.app.unusedFileName(name)
+	} else {
+		name = d.Name
+	}
+	d.writing = false
+	d.app.draft.Attach(d.ID, name, text)
+	d.app.changed(0)
+	d.touch()
+	d.focus("[data-do=write]")
+}
+
+// attach adds a dropped file at a position, or renews the one of that name.
+func (a *App) attach(at int, name, text string) {
+	for _, b := range a.blocks {
+		if b.Kind == document.Data && b.Name == name {
+			(&Data{b}).replace(name, text)
+			a.inform("undo", name+" was replaced by the new file.", offer{"Undo", a.undo})
+			return
+		}
+	}
+	content := newBlock(document.Data, work.FileText(text))
+	content.Name = a.unusedFileName(name)
+	if b := a.insert(min(at, len(a.blocks)), content); b != nil {
+		b.focus("[data-do=write]")
+	}
+}
+
+// unusedFileName also makes the name one that can stand between quotes in a cell.
+func (a *App) unusedFileName(name string) string {
+	name = strings.ReplaceAll(name, `"`, "")
+	taken, ending := a.draft.Current.Files(), path.Ext(name)
+	for candidate, n := name, 2; ; n++ {
+		if _, used := taken[candidate]; !used {
+			return candidate
+		}
+		candidate = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, ending), n, ending)
+	}
+}

@@ -1,0 +1,138 @@
+package ui
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"time"
+
+	"github.com/vugu/vugu/js"
+
+	"pushforward/lab/document"
+	"pushforward/web/work"
+)
+
+// notebookID is the id of the course's blank notebook.
+const notebookID = "notebook"
+
+// starterExercise shows an author the form of an exercise.
+const starterExercise = `@kind number
+@prompt $X$ is uniform on $[0, 1]$. What is the mean of $X^2$?
+@setup X ~ Uniform(0, 1)
+@truth mean(X^2)
+@answer 1/3
+@hint Integrate $x^2$ against the density of $X$.
+@solution $\int_0^1 x^2\,dx = 1/3$.`
+
+// changed follows every change of the draft. It is shown and saved at once, and computed after a delay.
+func (a *App) changed(delay time.Duration) {
+	a.arrange()
+	a.save()
+	a.compute(delay)
+	a.dismiss("undo")
+}
+
+// isOwn reports whether the notebook on show is the reader's to title and to set exercises in.
+func (a *App) isOwn() bool { return a.isForeign() || a.page.ID == notebookID }
+
+func (a *App) addable() []document.Kind {
+	kinds := []document.Kind{document.Cell, document.Text, document.Data}
+	if a.isOwn() {
+		kinds = append(kinds, document.Exercise)
+	}
+	return kinds
+}
+
+func freshName() string { return strconv.FormatUint(1<<36+rand.Uint64N(1<<40), 36) }
+
+func newBlock(kind document.Kind, source string) document.Block {
+	return document.Block{Kind: kind, ID: kindNames[kind] + "-" + freshName(), Source: source}
+}
+
+// add starts an empty block, with the caret in it.
+func (a *App) add(kind document.Kind, at int) {
+	content := newBlock(kind, "")
+	if kind == document.Exercise {
+		content.Source = starterExercise
+	}
+	if kind == document.Data {
+		content.Name = a.unusedFileName("data.csv")
+	}
+	if b := a.insert(at, content); b != nil {
+		b.writing = true
+		a.later(func() { b.edit(js.Undefined()) })
+	}
+}
+
+// insert returns nil if there is no room for another block.
+func (a *App) insert(at int, content document.Block) *block {
+	if len(a.blocks) >= work.MaxBlocks {
+		a.warn("limit", fmt.Sprintf("A notebook can have at most %d blocks.", work.MaxBlocks))
+		return nil
+	}
+	a.draft.Insert(at, content)
+	a.changed(0)
+	return a.find(content.ID)
+}
+
+func (b *block) move(by int) {
+	b.app.draft.Move(b.ID, by)
+	b.app.changed(0)
+	b.app.say("Moved to position " + strconv.Itoa(b.place.index+by+1) + ".")
+}
+
+func (b *block) remove() {
+	a := b.app
+	a.draft.Delete(b.ID)
+	a.changed(0)
+	a.afterRender = nil // its own button cannot take the focus now
+	if len(a.blocks) > 0 {
+		a.blocks[min(b.place.index, len(a.blocks)-1)].focus(menuButton)
+	}
+	a.inform("undo", "The "+kindNames[b.Kind]+" was deleted.", offer{"Undo", a.undo})
+}
+
+func (b *block) reset() {
+	b.app.draft.Reset(b.ID)
+	b.app.changed(0)
+	b.app.runner.actor = b
+	b.focus(menuButton)
+}
+
+func (a *App) resetAll() {
+	a.draft.ResetAll()
+	a.changed(0)
+	a.showTitle()
+	a.showProgress()
+	a.inform("undo", "Everything on this page is back as it started.", offer{"Undo", a.undo})
+}
+
+func (a *App) undo() {
+	step, _ := a.draft.Steps()
+	a.draft.Undo()
+	a.travelled("Undid", step)
+}
+
+func (a *App) redo() {
+	_, step := a.draft.Steps()
+	a.draft.Redo()
+	a.travelled("Redid", step)
+}
+
+func (a *App) travelled(verb, step string) {
+	if step != "" {
+		a.changed(0)
+		a.showTitle()
+		a.showProgress()
+		a.say(verb + " the " + step + ".")
+	}
+}
+
+// toggleWriting shows or hides the source of a block that is not a cell.
+func (b *block) toggleWriting() {
+	b.writing = !b.writing
+	b.touch()
+	if b.writing {
+		b.app.later(func() { b.edit(js.Undefined()) })
+	}
+}

@@ -1,0 +1,171 @@
+package ui
+
+import (
+	"encoding/json"
+	"html"
+	"strings"
+
+	"github.com/vugu/vugu/js"
+
+	"pushforward/lab/document"
+	"pushforward/web/code"
+)
+
+// An editor is the CodeMirror that takes the place of a block's source once the
+// reader writes in it. Its methods do nothing on nil, or while it is loading.
+type editor struct {
+	block *block
+	// view is the Editor of web/assets/editor.ts.
+	view js.Value
+	// text is what the view holds.
+	text      string
+	callbacks []js.Func
+}
+
+var placeholders = map[document.Kind]string{
+	document.Cell: "A formula, such as Normal(0, 1)^2",
+	document.Text: "Markdown, with $maths$ and {{ computed numbers }}",
+	document.Data: "Paste a column or a table here",
+}
+
+// source returns the slot that shows the block's text: as a picture of the editor, until there is one.
+func (b *block) source() *slot {
+	s := b.slot("source", "source")
+	if b.editor.isOpen() {
+		return s
+	}
+	var marks []code.Mark
+	if b.Kind == document.Cell {
+		marks = code.Marks(b.Source, b.faults())
+	}
+	inner := html.EscapeString(clip(b.Source))
+	if len(marks) > 0 || b.Kind == document.Cell {
+		inner = code.HTML(b.Source, marks)
+	}
+	if inner == "" || strings.HasSuffix(inner, "\n") {
+		inner += "\n" // or the last, empty line has no height
+	}
+	// HTML drops a line break that follows <pre>.
+	markup := `<pre class="code" tabindex="0" role="textbox" aria-multiline="true" aria-label="` + b.sourceLabel() + "\">\n" + inner + "</pre>"
+	s.show(markup, func() string { return markup })
+	return s
+}
+
+func (b *block) sourceLabel() string { return "Source of the " + kindNames[b.Kind] }
+
+// edit puts the caret in the block's source: where click was, or at the end if that is undefined.
+func (b *block) edit(click js.Value) {
+	if b.editor.isOpen() {
+		b.editor.view.Call("focus", click)
+	}
+	if b.editor != nil {
+		return
+	}
+	e := &editor{block: b}
+	b.editor = e
+	focused := page().Get("activeElement")
+	b.app.await(glue().Call("loadEditor"), func(class js.Value, err error) {
+		switch {
+		case b.editor != e:
+		case err != nil:
+			b.editor = nil
+			b.app.warn("editor", "The editor could not be downloaded. Check the connection and reload the page; your work is saved.")
+		default:
+			// The reader may have moved on while it was loading.
+			stayed := focused.Call("isSameNode", page().Get("activeElement")).Bool()
+			if e.open(class); stayed {
+				e.view.Call("focus", click)
+			}
+		}
+	})
+}
+
+func (e *editor) isOpen() bool { return e != nil && e.view.Truthy() }
+
+func (e *editor) open(class js.Value) {
+	b, a := e.block, e.block.app
+	setup := window().Get("Object").New()
+	set := func(name string, value any) {
+		window().Get("Reflect").Call("set", setup, name, value)
+		if callback, ok := value.(js.Func); ok {
+			e.callbacks = append(e.callbacks, callback)
+		}
+	}
+	e.text = b.Source
+	set("text", e.text)
+	set("label", b.sourceLabel())
+	set("placeholder", placeholders[b.Kind])
+	set("onChange", a.callback(func(args []js.Value) { e.onChange(args[0].String()) }))
+	set("onLeave", a.callback(func([]js.Value) { a.draft.Pause() }))
+	if b.Kind == document.Cell {
+		set("marks", answerer(e.marks))
+		set("completions", answerer(e.completions))
+		set("onCaret", a.callback(func(args []js.Value) { e.showReading(args[0].Int()) }))
+	}
+	e.view = class.New(b.source().element(), setup)
+}
+
+// answerer wraps for JavaScript a function from text to data, which goes as JSON.
+func answerer[T any](answer func(text string) T) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any {
+		text, _ := json.Marshal(answer(args[0].String())) // strings and integers always marshal
+		return string(text)
+	})
+}
+
+func (e *editor) onChange(text string) {
+	a := e.block.app
+	e.text, a.runner.actor = text, e.block
+	a.draft.Edit(e.block.ID, text)
+	a.changed(typingDelay)
+}
+
+func (e *editor) marks(text string) []code.Mark {
+	if text != e.block.Source {
+		return code.InUTF16(text, code.Marks(text, nil))
+	}
+	return code.InUTF16(text, code.Marks(text, e.block.faults()))
+}
+
+func (e *editor) completions(beforeCaret string) []code.Completion {
+	var sources []string
+	for _, above := range e.block.app.blocks[:e.block.place.index] {
+		if above.Kind == document.Cell {
+			sources = append(sources, above.Source)
+		}
+	}
+	return code.Completions(append(sources, beforeCaret))
+}
+
+// showReading keeps its line while a statement cannot be read, so that the page holds still under typing.
+func (e *editor) showReading(line int) {
+	reading := code.Reading(e.text, line) + "\u200b"
+	e.block.slot("reading", "reading").show(reading, func() string { return reading })
+}
+
+// setText follows a change that was not typed here: an undo, a reset, another tab.
+func (e *editor) setText(text string) {
+	if e.isOpen() && text != e.text {
+		e.text = text
+		e.view.Call("setText", text)
+	}
+}
+
+func (e *editor) showFaults() {
+	if e.isOpen() {
+		e.view.Call("remark")
+	}
+}
+
+func (e *editor) close() {
+	if e == nil {
+		return
+	}
+	if e.isOpen() {
+		e.view.Call("destroy")
+	}
+	for _, callback := range e.callbacks {
+		callback.Release()
+	}
+	e.block.editor = nil
+}

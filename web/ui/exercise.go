@@ -1,0 +1,211 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pushforward/lab/document"
+	"pushforward/lab/exercise"
+	"pushforward/web/worker"
+)
+
+// What an exercise block's Answers hold besides the answer and its mark.
+const (
+	hintsField    = "hints"    // how many have been shown
+	solutionField = "solution" // it has been shown
+	// predictionField is "made" or "skipped".
+	predictionField = "prediction"
+	// handedIn is the mark of an answer that the worker has yet to see.
+	handedIn = "handed-in"
+)
+
+// Exercise is a question with its answer's fields, verdict, hints and solution.
+type Exercise struct{ *block }
+
+func (b *block) isPrediction() bool { return b.exercise != nil && b.exercise.Kind == exercise.Choice }
+
+func (e *Exercise) title() string {
+	if e.isPrediction() {
+		return "Predict"
+	}
+	return "Exercise " + strconv.Itoa(e.place.exercise)
+}
+
+func (e *Exercise) submitLabel() string {
+	if e.isPrediction() {
+		return "Find out"
+	}
+	return "Check"
+}
+
+func (e *Exercise) partID(part string) string {
+	return fmt.Sprintf("exercise-%d-%s", e.place.index, part)
+}
+
+type field struct {
+	name               exercise.Field
+	label, placeholder string
+}
+
+func (e *Exercise) fields() []field {
+	label, x := cmp.Or(e.exercise.Label, "Answer"), e.exercise.Variable
+	switch e.exercise.Kind {
+	case exercise.Number:
+		return []field{{exercise.TextField, label, "a number, or a formula for it"}}
+	case exercise.Function:
+		return []field{{exercise.TextField, label, "a formula in " + x}}
+	case exercise.Density:
+		return []field{{exercise.TextField, label, "a formula in " + x}, {exercise.SupportField, "where", "its support, as a < " + x + " < b"}}
+	default:
+		return nil
+	}
+}
+
+func (e *Exercise) answer(name exercise.Field) string { return e.Answers[string(name)] }
+
+// reading shows how a field is understood, or why it is not yet.
+func (e *Exercise) reading(name exercise.Field) *slot {
+	s, text := e.slot("reading "+string(name), "reading"), e.answer(name)
+	s.show(text, func() string {
+		if strings.TrimSpace(text) == "" {
+			return ""
+		}
+		mathml, err := e.exercise.Reading(name, text)
+		if err != nil {
+			return `<span class="unread">` + html.EscapeString(err.Error()) + "</span>"
+		}
+		return mathml
+	})
+	return s
+}
+
+func (b *block) record(fields map[string]string) {
+	b.app.draft.SetAnswers(b.ID, fields)
+	b.app.changed(0)
+}
+
+func (e *Exercise) fill(name exercise.Field, text string) {
+	e.record(map[string]string{string(name): text, worker.MarkField: ""})
+}
+
+func (e *Exercise) handIn() {
+	fields := map[string]string{worker.MarkField: cmp.Or(e.Answers[worker.MarkField], handedIn)}
+	if e.isPrediction() && e.answer(exercise.TextField) != "" {
+		fields[predictionField] = "made"
+	}
+	e.app.runner.actor = e.block
+	e.record(fields)
+}
+
+func (e *Exercise) skip() {
+	e.record(map[string]string{predictionField: "skipped"})
+	e.focus("[type=submit]")
+	e.app.say("What follows is now shown.")
+}
+
+// verdict is nil unless the answer on show has been marked.
+func (b *block) verdict() *exercise.Verdict {
+	if b.Answers[worker.MarkField] == "" || b.result.Source != worker.Submission(b.Block) {
+		return nil
+	}
+	return b.result.Verdict
+}
+
+// noteMark keeps the verdict's status with the answer, where the list of lessons finds it.
+func (b *block) noteMark() {
+	if verdict := b.verdict(); verdict != nil && b.Answers[worker.MarkField] != string(verdict.Status) {
+		b.app.draft.Amend(b.ID, map[string]string{worker.MarkField: string(verdict.Status)})
+		b.app.arrange()
+		b.app.save()
+		b.app.showProgress()
+	}
+}
+
+func (e *Exercise) shownVerdict() exercise.Verdict {
+	if verdict := e.verdict(); verdict != nil {
+		return *verdict
+	}
+	return exercise.Verdict{}
+}
+
+func (e *Exercise) isAtFault(name exercise.Field) bool {
+	verdict := e.shownVerdict()
+	return verdict.Status != exercise.Right && verdict.Field == name
+}
+
+func (e *Exercise) figures() []worker.Output {
+	if e.verdict() == nil {
+		return nil
+	}
+	return e.result.Outputs
+}
+
+func (e *Exercise) hints() int {
+	count, _ := strconv.Atoi(e.Answers[hintsField]) // none, unless it is a number
+	return min(max(count, 0), len(e.exercise.Hints))
+}
+
+func (e *Exercise) showsSolution() bool {
+	return e.exercise.Solution.Text != "" && (e.Answers[solutionField] != "" || e.Answers[predictionField] == "made")
+}
+
+// helpLabel names the next step of help, or is "" if there is none.
+func (e *Exercise) helpLabel() string {
+	switch all := len(e.exercise.Hints); {
+	case e.showsSolution():
+		return ""
+	case e.hints() < all && e.shownVerdict().Status != exercise.Right:
+		return fmt.Sprintf("Hint %d of %d", e.hints()+1, all)
+	case e.exercise.Solution.Text != "" && !e.isPrediction():
+		return "Show the solution"
+	}
+	return ""
+}
+
+func (e *Exercise) help() {
+	if next := strconv.Itoa(e.hints() + 1); strings.HasPrefix(e.helpLabel(), "Hint") {
+		e.record(map[string]string{hintsField: next})
+		e.focus(`[data-hint="` + next + `"]`)
+		return
+	}
+	e.record(map[string]string{solutionField: "shown"})
+	e.focus(".solution")
+}
+
+// withholds reports whether the block is a prediction that is still to be made.
+func (b *block) withholds() bool { return b.isPrediction() && b.Answers[predictionField] == "" }
+
+// veil hides what would give an open prediction away: the blocks after it, through the next cell or the one that it names.
+func (a *App) veil() {
+	through := -1
+	for i, b := range a.blocks {
+		b.veiled = i <= through
+		if b.withholds() {
+			named := b.Options["reveals"]
+			through = max(through, i+1+slices.IndexFunc(a.blocks[i+1:], func(next *block) bool {
+				return next.ID == named || named == "" && next.Kind == document.Cell
+			}))
+		}
+	}
+}
+
+// showProgress fills in, in every list of lessons, how many exercises are done.
+func (a *App) showProgress() {
+	for _, entry := range selectAll(page(), ".progress[data-lesson]") {
+		ids, done := strings.Fields(attribute(entry, "data-exercises")), 0
+		for _, id := range ids {
+			answers := a.saving.shelf.Answers(attribute(entry, "data-lesson"), id)
+			if answers[worker.MarkField] == string(exercise.Right) || answers[predictionField] == "made" {
+				done++
+			}
+		}
+		entry.Set("textContent", fmt.Sprintf("%d of %d", done, len(ids)))
+		entry.Set("title", "Exercises done")
+		entry.Get("style").Call("setProperty", "--done", float64(done)/float64(len(ids)))
+		entry.Call("toggleAttribute", "data-complete", done == len(ids))
+	}
+}

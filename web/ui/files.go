@@ -1,0 +1,73 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/vugu/vugu"
+	"github.com/vugu/vugu/js"
+
+	"pushforward/lab/document"
+)
+
+// saveFile has the browser download a file made of strings or blobs.
+func saveFile(name string, parts ...any) { glue().Call("saveFile", append([]any{name}, parts...)...) }
+
+func (a *App) download() {
+	saveFile(cmp.Or(a.draft.Current.ID, notebookID)+".md", a.draft.Current.Format())
+}
+
+func (a *App) readFile(file js.Value, then func(name, text string)) {
+	name := file.Get("name").String()
+	if file.Get("size").Float() > document.MaxBytes {
+		a.warn("file", fmt.Sprintf("%s is larger than the limit of %d MB.", name, document.MaxBytes>>20))
+		return
+	}
+	a.await(glue().Call("readFile", file), func(text js.Value, err error) {
+		if err != nil {
+			a.warn("file", name+" could not be read. "+err.Error())
+			return
+		}
+		a.dismiss("file")
+		then(name, text.String())
+	})
+}
+
+// readChosen reads the file that was chosen in an input.
+func (a *App) readChosen(event vugu.DOMEvent, then func(name, text string)) {
+	input := event.JSEventTarget()
+	for _, file := range items(input.Get("files")) {
+		a.readFile(file, then)
+	}
+	input.Set("value", "") // so that the same file can be chosen again
+}
+
+func allowFiles(event js.Value) {
+	if event.Get("dataTransfer").Get("types").Call("includes", "Files").Bool() {
+		event.Call("preventDefault")
+	}
+}
+
+// onDrop opens a notebook, and attaches any other file below the block that it was dropped on.
+func (a *App) onDrop(event js.Value) {
+	allowFiles(event)
+	target, at := event.Get("target"), len(a.blocks)
+	if i := slices.IndexFunc(a.blocks, func(b *block) bool { return b.element().Call("contains", target).Bool() }); i >= 0 {
+		at = i + 1
+	}
+	for _, file := range items(event.Get("dataTransfer").Get("files")) {
+		a.readFile(file, func(name, text string) {
+			switch {
+			case strings.EqualFold(path.Ext(name), ".md"):
+				a.openFile(name, text)
+			case at > 0 && at <= len(a.blocks) && a.blocks[at-1].Kind == document.Data && a.blocks[at-1].Source == "":
+				(&Data{a.blocks[at-1]}).replace(name, text)
+			default:
+				a.attach(at, name, text)
+			}
+		})
+	}
+}

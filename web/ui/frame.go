@@ -1,0 +1,65 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+)
+
+// Toolbar holds the commands for the whole notebook.
+type Toolbar struct{ App *App }
+
+func (t *Toolbar) undoStep() string {
+	step, _ := t.App.draft.Steps()
+	return step
+}
+
+func (t *Toolbar) redoStep() string {
+	_, step := t.App.draft.Steps()
+	return step
+}
+
+// Tray holds what must be seen from anywhere on the page: notices, and the progress of long work.
+type Tray struct{ App *App }
+
+// progress is nil where there is no telling, which leaves the attribute out.
+func (t *Tray) progress() any {
+	if done := t.App.runner.done; done > 0 {
+		return done
+	}
+	return nil
+}
+
+// A notice tells the reader of something that happened. There is one to a topic.
+type notice struct {
+	topic, kind, text string
+	offers            []offer
+}
+
+// An offer is a button and what it does.
+type offer struct {
+	label string
+	do    func()
+}
+
+func (a *App) inform(topic, text string, offers ...offer) {
+	a.post(notice{topic, "info", text, offers})
+}
+
+func (a *App) warn(topic, text string, offers ...offer) {
+	a.post(notice{topic, "error", text, offers})
+}
+
+func (a *App) post(n notice) {
+	a.dismiss(n.topic)
+	a.notices = append(a.notices, n)
+}
+
+func (a *App) dismiss(topic string) {
+	a.notices = slices.DeleteFunc(a.notices, func(n notice) bool { return n.topic == topic })
+}
+
+// say has a screen reader announce text, when it is next idle.
+func (a *App) say(text string) { a.announce.element().Set("textContent", text) }
+
+// flag spells a boolean for an ARIA attribute.
+func flag(on bool) string { return strconv.FormatBool(on) }

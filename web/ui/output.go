@@ -1,0 +1,110 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/vugu/vugu/js"
+
+	"pushforward/lab/figure"
+	"pushforward/web/worker"
+)
+
+// Cell is a block of statements, with their results and controls.
+type Cell struct{ *block }
+
+// Output is a value or a figure.
+type Output struct {
+	Block *block
+	worker.Output
+}
+
+// Table is a table of values.
+type Table struct{ figure.Table }
+
+func (o *Output) class() string {
+	if o.Block.stale[o.Key] {
+		return "output stale"
+	}
+	return "output"
+}
+
+func (o *Output) toggleTables() {
+	if o.Block.tables == nil {
+		o.Block.tables = map[int]bool{}
+	}
+	o.Block.tables[o.Key] = !o.Block.tables[o.Key]
+	o.Block.touch()
+}
+
+func (o *Output) shownTables() []figure.Table {
+	if o.Block.tables[o.Key] {
+		return o.Figure.Tables
+	}
+	return nil
+}
+
+func (o *Output) saveSVG() { o.saveImage("svg") }
+func (o *Output) savePNG() { o.saveImage("png") }
+
+func (o *Output) saveImage(format string) {
+	a, name := o.Block.app, o.Block.ID+"."+format
+	a.await(glue().Call("chartImage", o.Block.chart(o.Output).element(), format), func(image js.Value, err error) {
+		if err != nil {
+			a.warn("export", "The figure could not be saved. "+err.Error())
+			return
+		}
+		saveFile(name, image)
+	})
+}
+
+func (o *Output) saveDraws() { o.Block.app.runner.queue.Export(o.Block.ID, o.Line) }
+
+func chartPart(output worker.Output) string { return "chart" + strconv.Itoa(output.Key) }
+
+func (b *block) chart(output worker.Output) *slot {
+	s := b.slot(chartPart(output), "chart")
+	s.setStyle(output.Style)
+	return s
+}
+
+// receive shows a result. charts holds the options of each of its outputs.
+func (b *block) receive(result worker.Result, received string, charts []js.Value) {
+	// The page came with the finished picture, and need not watch it fill in again.
+	if result.Coarse() && !b.app.runner.edited {
+		return
+	}
+	for i, output := range result.Outputs {
+		if output.Figure != nil {
+			node := b.chart(output).element()
+			b.app.later(func() { glue().Call("drawChart", node, charts[i], b.dragger()) })
+		}
+	}
+	if received == b.received {
+		return
+	}
+	earlier, outputs := b.result.Outputs, result.Outputs
+	b.result, b.received, b.stale = result, received, map[int]bool{}
+	for _, old := range earlier {
+		if b.failed() && !slices.ContainsFunc(outputs, func(o worker.Output) bool { return o.Key == old.Key }) {
+			outputs, b.stale[old.Key] = append(outputs, old), true
+		}
+	}
+	slices.SortFunc(outputs, func(x, y worker.Output) int { return x.Key - y.Key })
+	b.result.Outputs = earlier
+	b.showOutputs(outputs)
+	b.editor.showFaults()
+	b.touch()
+}
+
+// showOutputs replaces the block's outputs, and frees the charts that are left without one.
+func (b *block) showOutputs(outputs []worker.Output) {
+	for _, old := range b.result.Outputs {
+		kept := slices.ContainsFunc(outputs, func(o worker.Output) bool { return o.Key == old.Key && o.Figure != nil })
+		if old.Figure != nil && !kept {
+			glue().Call("disposeChart", b.chart(old).element())
+			delete(b.slots, chartPart(old))
+		}
+	}
+	b.result.Outputs = outputs
+}

@@ -1,0 +1,229 @@
+package ui
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/vugu/vugu/js"
+
+	"pushforward/web/worker"
+)
+
+const (
+	// typingDelay keeps a half-typed formula from being computed and complained of.
+	typingDelay = 300 * time.Millisecond
+	// pauseDelay is how long the reader must rest before what is out of sight is computed.
+	pauseDelay = 150 * time.Millisecond
+	// slowAfter is when progress and the Stop button appear.
+	slowAfter = 700 * time.Millisecond
+	// patience is how long a newer edit waits for the worker before it gets a new one.
+	patience = 1500 * time.Millisecond
+	// silenceLimit is how long the worker may go without a sign of progress.
+	silenceLimit = time.Minute
+	tickInterval = 50 * time.Millisecond
+)
+
+// A runner keeps a Web Worker going through the queue.
+type runner struct {
+	queue *worker.Queue
+	// thread is the Worker of web/assets/glue.ts, and started reports that it has answered.
+	thread               js.Value
+	started              bool
+	onMessage, onFailure js.Func
+	// broken reports that no worker can be started.
+	broken bool
+	// suspect is the block during which the last worker died.
+	suspect string
+
+	// edited reports that the notebook is no longer the one that the page was built with.
+	edited bool
+	// hold reports that a slider is being dragged.
+	hold bool
+	// actor is the block whose next result is to be announced.
+	actor *block
+
+	changedAt, notBefore, sentAt, heardAt, busySince time.Time
+	ticking, slow                                    bool
+	done                                             float64
+	// exported holds the pieces of a CSV file so far.
+	exported []any
+}
+
+func (a *App) startWorker() {
+	r := &a.runner
+	if r.thread.Truthy() {
+		r.thread.Call("stop")
+		r.queue.Restart()
+	} else {
+		r.onMessage = js.FuncOf(func(_ js.Value, args []js.Value) any {
+			a.onReply(args[0].String(), items(args[1]))
+			return nil
+		})
+		r.onFailure = a.callback(func([]js.Value) { a.onWorkerDeath() })
+	}
+	r.started, r.broken, r.exported, r.done = false, false, nil, 0
+	r.thread = glue().Call("startWorker", r.onMessage, r.onFailure)
+}
+
+// compute has the worker catch up with the draft, after a delay.
+func (a *App) compute(delay time.Duration) {
+	r := &a.runner
+	r.edited, r.changedAt, r.notBefore = true, time.Now(), time.Now().Add(delay)
+	a.pump()
+}
+
+// pump sends the worker its next request, if it is free and there is one.
+func (a *App) pump() {
+	r := &a.runner
+	if !r.ticking && (r.queue.Busy() || a.saving.pending || r.actor != nil) && !r.broken {
+		r.ticking, r.busySince = true, time.Now()
+		time.AfterFunc(tickInterval, a.tick)
+	}
+	if !r.started || !r.queue.Busy() || r.queue.Running() != "" || time.Now().Before(r.notBefore) {
+		return
+	}
+	request := r.queue.Next(a.visible(), time.Since(r.changedAt) >= pauseDelay)
+	if request == nil {
+		return
+	}
+	request.Hold, r.sentAt, r.heardAt = r.hold, time.Now(), time.Now()
+	text, err := json.Marshal(request)
+	if err != nil {
+		panic(err) // only a control that is not a number could do it, and no input makes one
+	}
+	r.thread.Call("send", string(text))
+}
+
+// visible lists the blocks on screen, and the one that the reader last used.
+func (a *App) visible() (ids []string) {
+	if a.runner.actor != nil {
+		ids = append(ids, a.runner.actor.ID)
+	}
+	for _, id := range items(glue().Call("visibleBlocks")) {
+		ids = append(ids, id.String())
+	}
+	return ids
+}
+
+// tick does all that waits on time, for as long as there is work.
+func (a *App) tick() {
+	r := &a.runner
+	running, paused := r.queue.Running() != "", time.Since(r.changedAt) >= pauseDelay
+	switch {
+	case r.queue.Outdated() && time.Since(r.sentAt) > patience && time.Now().After(r.notBefore):
+		a.startWorker()
+	case running && time.Since(r.heardAt) > silenceLimit:
+		a.stop()
+		a.warn("worker", "A calculation was stopped after a minute without progress. Your work is safe.")
+	}
+	changed := paused && a.rest()
+	waited := min(time.Since(r.busySince), time.Since(r.changedAt))
+	if running {
+		waited = max(waited, time.Since(r.sentAt))
+	}
+	slow := r.queue.Busy() && !r.broken && waited > slowAfter && (r.edited || running && time.Since(r.sentAt) > patience)
+	if r.ticking = (r.queue.Busy() || a.saving.pending) && !r.broken || !paused; r.ticking {
+		time.AfterFunc(tickInterval, a.tick)
+	}
+	if changed || slow || r.slow || !r.ticking {
+		r.slow = slow
+		a.redraw()
+	}
+	a.pump()
+}
+
+// rest does what waits for the reader to pause. It reports whether the page may look different.
+func (a *App) rest() bool {
+	r, unsaved := &a.runner, a.saving.pending
+	if unsaved {
+		a.save()
+	}
+	if r.actor != nil && !r.queue.Due(r.actor.ID) && (!r.actor.result.Coarse() || !r.queue.Busy()) {
+		a.say(r.actor.spoken())
+		r.actor = nil
+	}
+	return unsaved
+}
+
+func (a *App) onReply(text string, texts []js.Value) {
+	r := &a.runner
+	var reply worker.Reply
+	if err := json.Unmarshal([]byte(text), &reply); err != nil {
+		panic(err) // both ends are this program
+	}
+	r.started, r.heardAt = true, time.Now()
+	r.queue.Receive(reply)
+	if reply.Progress != nil {
+		r.done = reply.Progress.Done
+	}
+	if reply.Export != nil {
+		a.onExport(*reply.Export, texts)
+	}
+	// The worker starts on the next position while this one is drawn.
+	a.pump()
+	if reply.Result != nil {
+		if b := a.find(reply.Result.Block); b != nil {
+			b.receive(*reply.Result, text, texts)
+			b.noteMark()
+		}
+	}
+	if reply.Done || reply.Result != nil {
+		a.redraw()
+	}
+}
+
+func (a *App) onExport(export worker.Export, pieces []js.Value) {
+	r := &a.runner
+	for _, piece := range pieces {
+		r.exported = append(r.exported, piece)
+	}
+	if export.Error != "" {
+		a.warn("export", "The draws could not be saved: "+export.Error)
+	} else if export.End {
+		saveFile(export.Block+"-draws.csv", r.exported...)
+	}
+	if export.End {
+		r.exported = nil
+	}
+}
+
+// onWorkerDeath tries the work once more before it gives up on it.
+func (a *App) onWorkerDeath() {
+	r := &a.runner
+	switch culprit := r.queue.Running(); {
+	case !r.started:
+		r.broken = true
+		a.warn("worker", "The part of the page that computes could not be started, so the results cannot change. Your work is safe.",
+			offer{"Try again", func() {
+				a.dismiss("worker")
+				a.startWorker()
+			}})
+	case culprit != "" && culprit == r.suspect:
+		a.stop()
+		a.warn("worker", "A calculation broke down twice, perhaps for lack of memory, and was stopped. Your work is safe.")
+	default:
+		r.suspect = culprit
+		a.startWorker()
+		a.inform("worker", "The calculation was interrupted and has been started again. Nothing was lost.")
+	}
+}
+
+// stop gives up the work under way.
+func (a *App) stop() {
+	r := &a.runner
+	b := a.find(r.queue.Stop())
+	a.startWorker()
+	a.compute(0)
+	if r.actor, r.suspect = b, ""; b != nil {
+		b.touch()
+		b.focus("[data-do=resume]")
+	}
+}
+
+func (b *block) resume() {
+	b.app.runner.queue.Revisit(b.ID)
+	b.app.runner.actor = b
+	b.app.compute(0)
+	b.touch()
+	b.focus(menuButton)
+}

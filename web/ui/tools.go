@@ -1,0 +1,107 @@
+package ui
+
+import (
+	"strconv"
+
+	"github.com/vugu/vugu/js"
+
+	"pushforward/lab/document"
+	"pushforward/web/work"
+)
+
+const menuButton = "[data-do=menu]"
+
+// Tools are the buttons and the menu in a block's corner.
+type Tools struct{ Block *block }
+
+func (t *Tools) name() string { return t.Block.name() }
+
+func (b *block) name() string {
+	return kindNames[b.Kind] + " at position " + strconv.Itoa(b.place.index+1)
+}
+
+// canToggle is false for a cell, whose source is always on show, and for the exercises that a lesson sets.
+func (t *Tools) canToggle() bool {
+	return t.Block.Kind != document.Cell && (t.Block.Kind != document.Exercise || t.Block.app.isOwn())
+}
+
+func (t *Tools) writeLabel() string {
+	if t.Block.writing {
+		return "Done"
+	}
+	return "Edit"
+}
+
+func (t *Tools) isOpen() bool { return t.Block.app.menu == t.Block }
+
+func (t *Tools) toggle() {
+	wasOpen := t.isOpen()
+	if t.Block.app.closeMenu(); !wasOpen {
+		t.Block.app.menu = t.Block
+		t.Block.touch()
+	}
+}
+
+func (a *App) closeMenu() {
+	if a.menu != nil {
+		a.menu.touch()
+		a.menu = nil
+	}
+}
+
+func (t *Tools) choose(item offer) {
+	t.Block.app.closeMenu()
+	t.Block.focus(menuButton)
+	item.do()
+}
+
+func (t *Tools) items() (items []offer) {
+	if !t.isOpen() {
+		return nil
+	}
+	b, a := t.Block, t.Block.app
+	if b.Kind == document.Cell {
+		items = append(items, offer{"Full screen", b.fillScreen}, offer{"Embed in another page", b.offerEmbed})
+	}
+	if a.embed != "" {
+		return items
+	}
+	for _, kind := range a.addable() {
+		items = append(items, offer{"Add " + kindNames[kind] + " below", func() { a.add(kind, b.place.index+1) }})
+	}
+	if b.place.index > 0 {
+		items = append(items, offer{"Move up", func() { b.move(-1) }})
+	}
+	if !b.place.last {
+		items = append(items, offer{"Move down", func() { b.move(1) }})
+	}
+	return append(items, offer{"Delete", b.remove})
+}
+
+// fillScreen enters full screen, or leaves it.
+func (b *block) fillScreen() {
+	if page().Get("fullscreenElement").Truthy() {
+		page().Call("exitFullscreen")
+		return
+	}
+	refuse := func() { b.app.warn("screen", "This browser will not show a cell full-screen here.") }
+	if !page().Get("fullscreenEnabled").Truthy() {
+		refuse()
+		return
+	}
+	b.app.await(b.element().Call("requestFullscreen"), func(_ js.Value, err error) {
+		if err != nil {
+			refuse()
+		}
+	})
+}
+
+// Revised tells the reader that the author has since changed a block that they edited.
+type Revised struct{ Block *block }
+
+func (r *Revised) revision() work.Revision {
+	if autosave := r.Block.app.saving.autosave; autosave != nil {
+		return autosave.Revision(r.Block.ID)
+	}
+	return work.Unrevised
+}

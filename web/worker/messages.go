@@ -1,0 +1,128 @@
+// Package worker is the mathematics behind a live page: the messages between
+// the page and its Web Worker, the Queue that decides on the page's side what
+// to ask next, and the Server that answers. None of it touches the browser.
+package worker
+
+import (
+	"pushforward/lab/document"
+	"pushforward/lab/exercise"
+	"pushforward/lab/figure"
+	"pushforward/lab/syntax"
+	"pushforward/lab/table"
+)
+
+// A Request brings the worker up to date and gives it jobs. One is under way at a time.
+type Request struct {
+	// Order lists the notebook's blocks. It is nil if that is as before.
+	Order []string `json:"order,omitzero"`
+	// Changed are the blocks that are new or differ from before.
+	Changed []document.Block `json:"changed,omitempty"`
+	// Stopped are the cells that must not be run.
+	Stopped []string `json:"stopped,omitempty"`
+	// Hold keeps the axes still, while a slider is dragged.
+	Hold bool  `json:"hold,omitempty"`
+	Jobs []Job `json:"jobs"`
+}
+
+// A Job asks for a block's Result.
+type Job struct {
+	Block string `json:"block"`
+	// Expressions are the computed numbers of a text.
+	Expressions []string `json:"expressions,omitempty"`
+	// Refine asks first for more of the draws of a coarse figure.
+	Refine bool `json:"refine,omitempty"`
+	// DrawsOfLine asks instead for the draws of the statement on that line, as CSV.
+	DrawsOfLine int `json:"drawsOfLine,omitempty"`
+}
+
+// A Reply is one of the messages that answer a Request.
+type Reply struct {
+	Progress *Progress `json:"progress,omitempty"`
+	Result *Result `json:"result,omitempty"`
+	Export *Export `json:"export,omitempty"`
+	// Done ends the request.
+	Done bool `json:"done,omitempty"`
+	// Texts are too long to be worth decoding in Go, and travel beside the
+	// JSON: the chart options of each of Result's outputs ("" where there is
+	// no figure), or a piece of an Export.
+	Texts []string `json:"-"`
+}
+
+// Progress says which block is being computed, and how far it has come.
+type Progress struct {
+	Block string `json:"block"`
+	// Done is from 0 to 1. It stays 0 where there is no telling.
+	Done float64 `json:"done,omitempty"`
+}
+
+// An Export is a piece of a CSV file, or the end of one.
+type Export struct {
+	Block string `json:"block"`
+	End   bool   `json:"end,omitempty"`
+	Error string `json:"error,omitempty"`
+}
+
+// A Result is all that is computed for one block.
+type Result struct {
+	Block string `json:"block"`
+	// Source is what the result is of: a cell's text, or an exercise's Submission.
+	Source   string           `json:"source,omitempty"`
+	Outputs  []Output         `json:"outputs,omitempty"`
+	Sliders  []figure.Control `json:"sliders,omitempty"`
+	Notes    []string         `json:"notes,omitempty"`
+	Problems []Problem        `json:"problems,omitempty"`
+	// Unmet are the lines that announce an error and have none.
+	Unmet []int `json:"-"`
+	// Values are the computed numbers of a text, by expression.
+	Values  map[string]string `json:"values,omitempty"`
+	Verdict *exercise.Verdict `json:"verdict,omitempty"`
+	Preview *table.Preview          `json:"preview,omitempty"`
+}
+
+// An Output is a value or a figure that a block shows.
+type Output struct {
+	// Key counts the statements that show something, failed ones too, so it outlasts most edits.
+	Key    int            `json:"key"`
+	Line   int            `json:"line,omitempty"`
+	Source string         `json:"source,omitempty"`
+	Text   string         `json:"text,omitempty"`
+	Figure *figure.Figure `json:"figure,omitempty"`
+	// Style reserves the figure's height.
+	Style    string `json:"style,omitempty"`
+	HasDraws bool   `json:"hasDraws,omitempty"`
+}
+
+// A Problem is an error at its place in a block.
+type Problem struct {
+	syntax.Span
+	// Line counts from the block's first, which is 1. It is 0 for the block as a whole.
+	Line    int    `json:"line,omitempty"`
+	Message string `json:"message"`
+	// Inherited marks a problem whose cause lies in an earlier statement.
+	Inherited bool `json:"inherited,omitempty"`
+	// Expect is the pattern by which a lesson says that it means to show this error.
+	Expect string `json:"expect,omitempty"`
+}
+
+// Coarse reports whether a figure of the result is still filling in.
+func (r *Result) Coarse() bool {
+	for _, output := range r.Outputs {
+		if output.Figure != nil && output.Figure.Coarse {
+			return true
+		}
+	}
+	return false
+}
+
+// The fields of an exercise block's Answers that the worker reads.
+const (
+	TextField    = string(exercise.TextField)
+	SupportField = string(exercise.SupportField)
+	// MarkField is set once an answer is handed in, and then holds its status.
+	MarkField = "mark"
+)
+
+// Submission is all that an exercise block's verdict depends on.
+func Submission(b document.Block) string {
+	return b.Source + "\x00" + b.Answers[TextField] + "\x00" + b.Answers[SupportField]
+}

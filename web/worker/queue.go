@@ -1,0 +1,234 @@
+package worker
+
+import (
+	"maps"
+	"slices"
+
+	"pushforward/lab/document"
+	"pushforward/web/work"
+)
+
+// A Queue decides what to ask of the worker next. Changes that are made while
+// a request is under way pile up into one, so the newest edit wins.
+type Queue struct {
+	blocks      []document.Block
+	expressions map[string][]string
+	due         map[string]bool // its result may be out of date
+	coarse      map[string]bool // its result is right, but still filling in
+	stopped     map[string]bool
+	exports     []Job
+
+	sent    map[string]document.Block // what the worker has
+	order   []string
+	pending []Job  // of the request under way
+	running string // the block that the worker last spoke of
+	// outdated reports that an edit is waiting behind the request under way.
+	outdated bool
+}
+
+// NewQueue returns the queue of an empty notebook.
+func NewQueue() *Queue {
+	return &Queue{
+		expressions: map[string][]string{}, sent: map[string]document.Block{},
+		due: map[string]bool{}, coarse: map[string]bool{}, stopped: map[string]bool{},
+	}
+}
+
+// Update takes the notebook as it now is, and notes what may have a new result.
+func (q *Queue) Update(blocks []document.Block) {
+	was := map[string]document.Block{}
+	for _, b := range q.blocks {
+		was[b.ID] = b
+	}
+	// Names flow down the page, and files reach all of it.
+	scopeChanged := !slices.EqualFunc(files(q.blocks), files(blocks), work.Same)
+	for i, b := range blocks {
+		edited := !work.Same(was[b.ID], b)
+		moved := i >= len(q.blocks) || q.blocks[i].ID != b.ID
+		if edited {
+			delete(q.stopped, b.ID)
+		}
+		scopeChanged = scopeChanged || moved || edited && b.Kind == document.Cell
+		if edited && q.needsWorker(b) || scopeChanged && q.readsScope(b) {
+			q.ask(b.ID)
+		}
+		delete(was, b.ID)
+	}
+	for id := range was {
+		delete(q.due, id)
+		delete(q.coarse, id)
+		delete(q.stopped, id)
+		delete(q.expressions, id)
+	}
+	q.blocks = blocks
+}
+
+func files(blocks []document.Block) []document.Block {
+	return slices.DeleteFunc(slices.Clone(blocks), func(b document.Block) bool { return b.Kind != document.Data })
+}
+
+func (q *Queue) ask(id string) { q.due[id], q.outdated = true, q.pending != nil }
+
+func (q *Queue) needsWorker(b document.Block) bool {
+	return q.readsScope(b) || b.Kind == document.Data || b.Answers[MarkField] != ""
+}
+
+func (q *Queue) readsScope(b document.Block) bool {
+	return b.Kind == document.Cell || len(q.expressions[b.ID]) > 0
+}
+
+// SetExpressions names the computed numbers of a text.
+func (q *Queue) SetExpressions(id string, expressions []string) {
+	if !slices.Equal(q.expressions[id], expressions) {
+		q.expressions[id] = expressions
+		q.ask(id)
+	}
+}
+
+// Revisit asks again for a block and all that may depend on it, even if it was stopped.
+func (q *Queue) Revisit(id string) {
+	delete(q.stopped, id)
+	reached := false
+	for _, b := range q.blocks {
+		if reached = reached || b.ID == id; b.ID == id || reached && q.readsScope(b) {
+			q.ask(b.ID)
+		}
+	}
+}
+
+// Export asks for the draws of a statement.
+func (q *Queue) Export(id string, line int) {
+	q.exports = append(q.exports, Job{Block: id, DrawsOfLine: line})
+}
+
+// Next returns the request to send, or nil if there is none for now. Visible
+// blocks go first and together. The rest goes a job at a time, and only once
+// the reader has paused, so that little stands in the way of the next edit.
+func (q *Queue) Next(visible []string, paused bool) *Request {
+	if q.pending != nil {
+		return nil
+	}
+	isVisible := func(id string) bool { return slices.Contains(visible, id) }
+	q.pending = q.jobs(func(id string) bool { return q.due[id] && isVisible(id) })
+	if q.pending == nil && paused {
+		q.pending = q.background(isVisible)
+	}
+	if q.pending == nil {
+		return nil
+	}
+	q.running = q.pending[0].Block
+	request := &Request{Jobs: q.pending, Stopped: slices.Sorted(maps.Keys(q.stopped))}
+	for _, job := range q.pending {
+		if job.DrawsOfLine == 0 {
+			delete(q.due, job.Block)
+		}
+	}
+	q.catchUp(request)
+	return request
+}
+
+func (q *Queue) background(isVisible func(string) bool) []Job {
+	if len(q.exports) > 0 {
+		job := q.exports[0]
+		q.exports = q.exports[1:]
+		return []Job{job}
+	}
+	// A long fill must not keep the numbers elsewhere on the page out of date.
+	for _, wanted := range []func(string) bool{
+		func(id string) bool { return q.due[id] },
+		func(id string) bool { return q.coarse[id] && isVisible(id) },
+		func(id string) bool { return q.coarse[id] },
+	} {
+		if jobs := q.jobs(wanted); jobs != nil {
+			return jobs[:1]
+		}
+	}
+	return nil
+}
+
+func (q *Queue) jobs(wanted func(id string) bool) (jobs []Job) {
+	for _, b := range q.blocks {
+		if wanted(b.ID) {
+			jobs = append(jobs, Job{Block: b.ID, Expressions: q.expressions[b.ID], Refine: !q.due[b.ID]})
+		}
+	}
+	return jobs
+}
+
+// catchUp adds to request what the worker does not have yet.
+func (q *Queue) catchUp(request *Request) {
+	order, sent := []string{}, make(map[string]document.Block, len(q.blocks))
+	for _, b := range q.blocks {
+		if order, sent[b.ID] = append(order, b.ID), b; !work.Same(q.sent[b.ID], b) {
+			request.Changed = append(request.Changed, b)
+		}
+	}
+	if !slices.Equal(order, q.order) {
+		request.Order = order
+	}
+	q.order, q.sent = order, sent
+}
+
+// Receive takes note of a reply.
+func (q *Queue) Receive(reply Reply) {
+	if reply.Progress != nil {
+		q.running = reply.Progress.Block
+	}
+	if r := reply.Result; r != nil {
+		delete(q.coarse, r.Block)
+		if r.Coarse() && slices.ContainsFunc(q.blocks, func(b document.Block) bool { return b.ID == r.Block }) {
+			q.coarse[r.Block] = true
+		}
+	}
+	if reply.Done {
+		q.pending, q.running, q.outdated = nil, "", false
+	}
+}
+
+// Running returns the block being computed, or "" if the worker is idle.
+func (q *Queue) Running() string { return q.running }
+
+// Outdated reports whether a newer edit is waiting for the worker.
+func (q *Queue) Outdated() bool { return q.outdated }
+
+// Busy reports whether any work is under way or left to do.
+func (q *Queue) Busy() bool {
+	return q.pending != nil || len(q.due)+len(q.coarse)+len(q.exports) > 0
+}
+
+// Due reports whether a block's result may be out of date.
+func (q *Queue) Due(id string) bool {
+	return q.due[id] || slices.ContainsFunc(q.pending, func(job Job) bool { return job.Block == id })
+}
+
+// Restart prepares for a new worker, which knows nothing and must do what the last one left undone.
+func (q *Queue) Restart() {
+	for _, b := range q.blocks {
+		if q.Due(b.ID) || q.coarse[b.ID] {
+			q.due[b.ID] = true
+		}
+	}
+	if len(q.pending) > 0 && q.pending[0].DrawsOfLine != 0 {
+		q.exports = append(q.exports, q.pending[0])
+	}
+	q.sent, q.order = nil, nil
+	q.Receive(Reply{Done: true})
+}
+
+// Stop gives up the work under way, and Restart must follow. It returns the
+// block, if any, that will not run again until it is edited or revisited.
+func (q *Queue) Stop() string {
+	if len(q.pending) > 0 && q.pending[0].DrawsOfLine != 0 {
+		q.pending = nil
+		return ""
+	}
+	id := q.running
+	if id != "" {
+		q.Revisit(id)
+		q.stopped[id] = true
+	}
+	return id
+}
+
+// Stopped reports whether a block was given up.
+func (q *Queue) Stopped(id string) bool { return q.stopped[id] }

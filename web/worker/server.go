@@ -1,0 +1,125 @@
+package worker
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"pushforward/lab/document"
+	"pushforward/lab/notebook"
+)
+
+// progressInterval spaces the reports on one block.
+const progressInterval = 100 * time.Millisecond
+
+// A Server answers requests. It keeps the notebook and its results between them.
+type Server struct {
+	session *notebook.Session
+	order   []string
+	blocks  map[string]document.Block
+	// pictures holds each cell's latest figures, by the key of their output.
+	pictures map[string]map[int]picture
+
+	request Request
+	reply   func(Reply)
+	job     Job
+	// reported is the block that the page last heard of.
+	reported   string
+	reportedAt time.Time
+}
+
+// NewServer returns the server of an empty notebook.
+func NewServer() *Server {
+	s := &Server{session: notebook.NewSession(), pictures: map[string]map[int]picture{}, reply: func(Reply) {}}
+	s.session.OnProgress = func(p notebook.Progress) { s.report(p.Cell, p.Done) }
+	return s
+}
+
+// Load makes the notebook consist of these blocks.
+func (s *Server) Load(blocks []document.Block) {
+	s.order, s.blocks = nil, map[string]document.Block{}
+	for _, b := range blocks {
+		s.order, s.blocks[b.ID] = append(s.order, b.ID), b
+	}
+	for id := range s.pictures {
+		if _, present := s.blocks[id]; !present {
+			delete(s.pictures, id)
+		}
+	}
+	cells := notebook.Cells(blocks)
+	for i := range cells {
+		cells[i].Stopped = slices.Contains(s.request.Stopped, cells[i].ID)
+	}
+	s.session.Load(cells, (&document.Document{Blocks: blocks}).Files())
+}
+
+// Serve does a request's jobs, and passes each reply on as soon as it is made.
+func (s *Server) Serve(request Request, reply func(Reply)) {
+	s.request, s.reply = request, reply
+	s.Load(s.updated(request))
+	s.reported, s.reportedAt = request.Jobs[0].Block, time.Now()
+	for i, job := range request.Jobs {
+		s.job = job
+		s.report(job.Block, 0)
+		answer := s.do(job)
+		answer.Done = i == len(request.Jobs)-1
+		reply(answer)
+	}
+}
+
+func (s *Server) updated(request Request) (blocks []document.Block) {
+	changed, order := map[string]document.Block{}, request.Order
+	for _, b := range request.Changed {
+		changed[b.ID] = b
+	}
+	if order == nil {
+		order = s.order
+	}
+	for _, id := range order {
+		b, isNew := changed[id]
+		if !isNew {
+			b = s.blocks[id]
+		}
+		blocks = append(blocks, b)
+	}
+	return blocks
+}
+
+// Finish does one job to the end, with all the draws of its figures.
+func (s *Server) Finish(job Job) Reply {
+	for refining := true; refining; {
+		refining = s.session.Refine(job.Block)
+	}
+	return s.do(job)
+}
+
+func (s *Server) report(block string, done float64) {
+	if _, isBlock := s.blocks[block]; !isBlock {
+		block = s.job.Block // a computed number of that text
+	}
+	if block != s.reported || time.Since(s.reportedAt) > progressInterval {
+		s.reported, s.reportedAt = block, time.Now()
+		s.reply(Reply{Progress: &Progress{block, done}})
+	}
+}
+
+func (s *Server) do(job Job) Reply {
+	b := s.blocks[job.Block]
+	answer := Reply{Result: &Result{Block: job.Block}}
+	switch {
+	case b.Kind == document.Cell:
+		if job.Refine {
+			s.session.Refine(b.ID)
+		}
+		s.runCell(b, &answer)
+	case slices.Contains(s.request.Stopped, b.ID):
+		answer.fail(errors.New("stopped"))
+	case b.Kind == document.Text:
+		s.computeNumbers(job, &answer)
+	case b.Kind == document.Exercise:
+		mark(b, &answer)
+	case b.Kind == document.Data:
+		preview(b, &answer)
+	}
+	return answer
+}
