@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"pushforward/web/e2e/browser"
@@ -26,17 +27,17 @@ func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 }
 
 // navigate loads a page of the course, or a whole URL, without waiting for it to go live.
-func (b *tab) navigate(page string) {
+func (b *tab) navigate(address string) {
 	b.t.Helper()
-	if !strings.HasPrefix(page, "http:") {
-		page = b.host.URL + basePath + page
+	if !strings.HasPrefix(address, "http:") {
+		address = b.host.URL + basePath + address
 	}
-	b.do(chromedp.Navigate(page))
+	b.do(chromedp.Navigate(address))
 }
 
-func (b *tab) visit(page string) {
+func (b *tab) visit(address string) {
 	b.t.Helper()
-	b.navigate(page)
+	b.navigate(address)
 	b.waitReady()
 }
 
@@ -103,4 +104,11 @@ func (b *tab) press(keys string, modifiers ...chromedp.Modifier) {
 func (b *tab) resize(width, height int64) {
 	b.t.Helper()
 	b.do(chromedp.EmulateViewport(width, height))
+}
+
+// onEachPage runs JavaScript in each page that loads from now on, before the page's own.
+func (b *tab) onEachPage(script string) {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	b.check(err)
 }

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+// assetURLs are what the head of a page refers to.
+type assetURLs struct {
+	Style, Icon, Theme, Shell, Boot, Wasm string
+	Chunks                                []string
+}
+
+// addAssets adds the WebAssembly, scripts, styles and fonts. A file is built after those whose hashed names it holds.
+func addAssets(site files, assetsDir string) (assetURLs, error) {
+	wasm, err := site.addWasm("lab", "./wasm")
+	if err != nil {
+		return assetURLs{}, err
+	}
+	proseWasm, err := site.addWasm("prose", "./wasm/prose")
+	if err != nil {
+		return assetURLs{}, err
+	}
+	modules, err := goModules()
+	if err != nil {
+		return assetURLs{}, err
+	}
+
+	options := bundleOptions(assetsDir, api.FormatIIFE, "theme.ts", "worker.ts", "css/style.css")
+	options.Plugins = virtualModules(modules)
+	plain, err := site.addBundles(options)
+	if err != nil {
+		return assetURLs{}, err
+	}
+
+	modules["pushforward:urls"] = fmt.Sprintf(`const beside = (name) => new URL(name, import.meta.url).href;
+		export const wasmURL = beside(%q), proseWasmURL = beside(%q), workerURL = beside(%q);`,
+		wasm, proseWasm, path.Base(plain.of("worker.ts")))
+	options = bundleOptions(assetsDir, api.FormatESModule, "boot.ts", "shell.ts")
+	options.Plugins = virtualModules(modules)
+	split, err := site.addBundles(options)
+	if err != nil {
+		return assetURLs{}, err
+	}
+
+	icon, err := os.ReadFile(filepath.Join(assetsDir, "icon.svg"))
+	return assetURLs{
+		Style:  plain.of("css/style.css"),
+		Icon:   "assets/" + site.addHashed("icon", ".svg", icon),
+		Theme:  plain.of("theme.ts"),
+		Shell:  split.of("shell.ts"),
+		Boot:   split.of("boot.ts"),
+		Chunks: split.chunks("boot.ts"),
+		Wasm:   "assets/" + wasm,
+	}, err
+}
+
+// addWasm compiles a main package. Its binary stays in dist/cache, so that Go need not link it again.
+func (f files) addWasm(name, pkg string) (string, error) {
+	binary := filepath.Join("dist", "cache", name+".wasm")
+	compile := exec.Command("go", "build", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", binary, pkg)
+	compile.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	if _, err := output(compile); err != nil {
+		return "", err
+	}
+	content, err := os.ReadFile(binary)
+	return f.addHashed(name, ".wasm", content), err
+}
+
+// goModules reads the JavaScript that comes with Go and with Vugu, so that it matches the compiled code.
+func goModules() (map[string]string, error) {
+	modules := map[string]string{}
+	for _, module := range []struct {
+		name, file string
+		findDir    *exec.Cmd
+	}{
+		{"go:wasm_exec", "lib/wasm/wasm_exec.js", exec.Command("go", "env", "GOROOT")},
+		{"vugu:helper", "domrender/renderer-js-script.js", exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/vugu/vugu")},
+	} {
+		dir, err := output(module.findDir)
+		if err != nil {
+			return nil, err
+		}
+		source, err := os.ReadFile(filepath.Join(dir, module.file))
+		if err != nil {
+			return nil, err
+		}
+		modules[module.name] = string(source)
+	}
+	return modules, nil
+}
+
+// output runs a command. If it fails, the error holds what it said.
+func output(command *exec.Cmd) (string, error) {
+	var complaint bytes.Buffer
+	command.Stderr = &complaint
+	said, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w\n%s", command, err, &complaint)
+	}
+	return strings.TrimSpace(string(said)), nil
+}

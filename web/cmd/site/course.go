@@ -1,0 +1,130 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pushforward/lab/document"
+)
+
+// course is the content of the lessons folder.
+type course struct {
+	Title   string
+	Lessons []*page // in order
+	pages   []*page // all of them, lessons included
+	// beside are the folder's other files: data and images.
+	beside files
+}
+
+var (
+	lessonName = regexp.MustCompile(`^(\d+)-`)
+	pageID     = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
+)
+
+func readCourse(dir string) (*course, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	c := &course{beside: files{}}
+	var faults []error
+	for _, entry := range entries {
+		if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			faults = append(faults, c.readFile(filepath.Join(dir, entry.Name())))
+		}
+	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
+	if c.Title == "" {
+		return nil, fmt.Errorf("%s:1: this file must hold the course's title", filepath.Join(dir, "course.txt"))
+	}
+	for _, id := range []string{"index", "notebook"} {
+		if c.page(id) == nil {
+			return nil, fmt.Errorf("%s: the course needs a page whose id is %q", dir, id)
+		}
+	}
+	c.numberLessons()
+	return c, nil
+}
+
+func (c *course) readFile(path string) error {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	name := filepath.Base(path)
+	switch {
+	case name == "course.txt":
+		c.Title = strings.TrimSpace(strings.TrimPrefix(string(content), "\uFEFF"))
+	case strings.EqualFold(filepath.Ext(name), ".md"):
+		return c.addPage(path, string(content))
+	default:
+		c.beside[name] = content
+	}
+	return nil
+}
+
+// addPage checks what saved work, links and marks attach to: the ids of the page, its cells and its exercises.
+func (c *course) addPage(path, source string) error {
+	p := &page{path: path, source: source}
+	var err error
+	if p.Document, err = document.Parse(source); err != nil {
+		return p.locate(err)
+	}
+	var faults []error
+	switch other := c.page(p.ID); {
+	case !pageID.MatchString(p.ID):
+		faults = append(faults, p.fault(1, "the front matter needs an id of small letters, digits and hyphens, as in: id: my-lesson"))
+	case other != nil:
+		faults = append(faults, p.fault(1, "%s has the id %q too: give this page another", other.path, p.ID))
+	}
+	if p.Title == "" {
+		faults = append(faults, p.fault(1, "the front matter needs a title, as in: title: My lesson"))
+	}
+	for _, block := range p.Blocks {
+		if block.AutoID && (block.Kind == document.Cell || block.Kind == document.Exercise) {
+			faults = append(faults, p.fault(block.Line-1, "this block needs a permanent id, as in: ```%s id=my-name", block.Kind))
+		}
+	}
+	c.pages = append(c.pages, p)
+	return errors.Join(faults...)
+}
+
+// page returns the page that has an id, or nil.
+func (c *course) page(id string) *page {
+	for _, p := range c.pages {
+		if p.ID == id {
+			return p
+		}
+	}
+	return nil
+}
+
+// numberLessons orders the files whose names start with a number, and counts them from 1.
+func (c *course) numberLessons() {
+	for _, p := range c.pages {
+		if match := lessonName.FindStringSubmatch(filepath.Base(p.path)); match != nil {
+			p.Number, _ = strconv.Atoi(match[1]) // Too many digits give the largest int.
+			c.Lessons = append(c.Lessons, p)
+		}
+	}
+	slices.SortStableFunc(c.Lessons, func(a, b *page) int { return a.Number - b.Number })
+	for i, lesson := range c.Lessons {
+		lesson.Number = i + 1
+		if i > 0 {
+			lesson.Previous, c.Lessons[i-1].Next = c.Lessons[i-1], lesson
+		}
+	}
+}
+
+// OtherPages lists the pages that are neither lessons nor the front page.
+func (c *course) OtherPages() []*page {
+	return slices.DeleteFunc(slices.Clone(c.pages), func(p *page) bool { return p.Number > 0 || p.ID == "index" })
+}

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"bytes"
+	_ "embed"
+	"errors"
+	"html/template"
+	"strings"
+	"sync"
+
+	"pushforward/web/prose"
+)
+
+//go:embed page.html
+var pageSource string
+
+var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{"join": strings.Join}).Parse(pageSource))
+
+// render checks and runs all pages, side by side, and returns all their faults.
+func (c *course) render(tex prose.TeX) error {
+	faults := make([]error, len(c.pages))
+	var running sync.WaitGroup
+	for i, p := range c.pages {
+		running.Go(func() { faults[i] = errors.Join(p.check(tex), p.render(tex, c.beside)) })
+	}
+	running.Wait()
+	return errors.Join(faults...)
+}
+
+// addPages adds each rendered page to the site, in its frame, with the files that it links to.
+func (c *course) addPages(site files, assets assetURLs) error {
+	for _, p := range c.pages {
+		var html bytes.Buffer
+		if err := pageTemplate.Execute(&html, map[string]any{"Course": c, "Page": p, "Assets": assets}); err != nil {
+			return err
+		}
+		site[p.URL()] = html.Bytes()
+	}
+	return c.followLinks(site)
+}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/dop251/goja"
+	"github.com/evanw/esbuild/pkg/api"
+
+	"pushforward/web/prose"
+)
+
+// newTeX runs tex.ts, and with it Temml, in an interpreter. The result is safe for concurrent use.
+func newTeX(assets string) (prose.TeX, error) {
+	options := bundleOptions(assets, api.FormatIIFE, "tex.ts")
+	options.GlobalName = "tex"
+	script, err := bundleOne(options)
+	if err != nil {
+		return nil, err
+	}
+	vm := goja.New()
+	if _, err := vm.RunString(string(script)); err != nil {
+		return nil, err
+	}
+	var typeset func(source string, display bool) (map[string]string, error)
+	if err := vm.ExportTo(vm.Get("tex").ToObject(vm).Get("typeset"), &typeset); err != nil {
+		return nil, err
+	}
+
+	type formula struct {
+		source  string
+		display bool
+	}
+	var mutex sync.Mutex
+	known := map[formula]string{}
+	return func(source string, display bool) (string, error) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if mathml, ok := known[formula{source, display}]; ok {
+			return mathml, nil
+		}
+		result, err := typeset(source, display)
+		if err != nil {
+			return "", err
+		}
+		if message, bad := result["error"]; bad {
+			return "", errors.New(message)
+		}
+		known[formula{source, display}] = result["mathml"]
+		return result["mathml"], nil
+	}, nil
+}

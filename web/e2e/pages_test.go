@@ -1,0 +1,102 @@
+package e2e
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pushforward/web/e2e/browser"
+)
+
+func builtPages(t *testing.T) (pages []string) {
+	t.Helper()
+	paths, err := filepath.Glob(builtSite + "/*.html")
+	if err != nil || len(paths) == 0 {
+		t.Fatal("the site has no pages", err)
+	}
+	for _, path := range paths {
+		pages = append(pages, filepath.Base(path))
+	}
+	return pages
+}
+
+// TestEveryPage holds each page to what all must meet. Loading a page is most of the cost, so it is loaded once.
+func TestEveryPage(t *testing.T) {
+	axe, err := os.ReadFile(repository + "/web/assets/node_modules/axe-core/axe.min.js")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, page := range builtPages(t) {
+		t.Run(page, func(t *testing.T) {
+			b := newTab(t)
+			b.onEachPage(countBytesUntilLive)
+			b.visit(page)
+			checkFirstLoad(b)
+			b.run(`for (const block of document.querySelectorAll("[data-veiled]")) block.style.display = "block"`)
+			b.run(string(axe))
+			b.setTheme("light")
+			checkAccessible(b)
+
+			b.resize(320, 740) // Narrower than a 360 px phone, and what 400% zoom leaves of 1280 px.
+			b.setTheme("dark")
+			checkFitsWidth(b)
+			checkAccessible(b)
+		})
+	}
+}
+
+// countBytesUntilLive sums the compressed size of all that was fetched by the time that the page went live.
+const countBytesUntilLive = `new MutationObserver((_, observer) => {
+	if (document.documentElement.dataset.lab !== "ready") return;
+	observer.disconnect();
+	const live = performance.now();
+	window.sizesUntilLive = () => Object.fromEntries(
+		[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+			.filter((entry) => entry.startTime < live).map((entry) => [entry.name, entry.encodedBodySize]));
+}).observe(document, {subtree: true, attributeFilter: ["data-lab"]})`
+
+func checkFirstLoad(b *tab) {
+	const budget = 2_500_000
+	b.waitFor(`document.fonts.status === "loaded"`)
+	sizes, total, wasm := eval[map[string]int](b, "sizesUntilLive()"), 0, 0
+	for url, size := range sizes {
+		total += size
+		if strings.HasSuffix(url, ".wasm") {
+			wasm += size
+		}
+	}
+	b.t.Logf("live on %d bytes gzipped, %d of them WebAssembly", total, wasm)
+	if total > budget || wasm == 0 {
+		b.t.Errorf("the page went live on %d bytes; the budget is %d, WebAssembly included: %v", total, budget, sizes)
+	}
+}
+
+func (b *tab) setTheme(theme string) {
+	b.do(browser.Prefer("prefers-color-scheme", theme))
+	b.waitFor(`document.documentElement.dataset.theme === "` + theme + `" && document.getAnimations().length === 0`)
+}
+
+// checkAccessible runs axe-core's rules for WCAG 2.2 AA, and its best practices.
+func checkAccessible(b *tab) {
+	b.t.Helper()
+	violations := eval[[]any](b, `axe.run(document, {
+		runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
+		resultTypes: ["violations"],
+		preload: false,
+	}).then(({violations}) => violations.map(({id, nodes}) =>
+		({id, count: nodes.length, first: nodes[0].html.slice(0, 200), at: nodes[0].target, fix: nodes[0].failureSummary})))`)
+	for _, violation := range violations {
+		described, _ := json.MarshalIndent(violation, "", "  ")
+		b.t.Errorf("in the %s theme: %s", eval[string](b, "document.documentElement.dataset.theme"), described)
+	}
+}
+
+func checkFitsWidth(b *tab) {
+	b.t.Helper()
+	b.run("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+	if excess := eval[int](b, "document.documentElement.scrollWidth - document.documentElement.clientWidth"); excess > 0 {
+		b.t.Errorf("the page scrolls sideways by %d px", excess)
+	}
+}
