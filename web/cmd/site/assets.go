@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -92,7 +93,9 @@ func goModules() (map[string]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		modules[module.name] = string(source)
+		// Vugu leaves these lines out of the script that it evals.
+		lines := slices.DeleteFunc(strings.SplitAfter(string(source), "\n"), func(line string) bool { return strings.Contains(line, "/*DEBUG") })
+		modules[module.name] = strings.Join(lines, "")
 	}
 	return modules, nil
 }
