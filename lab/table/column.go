@@ -72,8 +72,8 @@ func (t *Table) read(header int, h heading) (Column, error) {
 		if r.width() > width {
 			return Column{}, fmt.Errorf("row %d has %d cells where the rows above have %d: put quotes round any cell that has a %q in it", r.row, r.width(), width, t.separator)
 		}
-		if width == 1 && i > 0 {
-			c.Skipped += r.row - records[i-1].row - 1 // a lone column's empty cell is saved as an empty line
+		if above := header + i; width == 1 && above >= 0 {
+			c.Skipped += r.row - t.records[above].row - 1 // a lone column's empty cell is saved as an empty line
 		}
 		cell := r.cell(h.index)
 		if cell == "" {

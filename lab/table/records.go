@@ -101,7 +101,8 @@ func readRecords(text string, separator rune, limit int) ([]record, error) {
 		for i, cell := range cells {
 			cells[i] = strings.TrimSpace(cell)
 		}
-		if row, _ := r.FieldPos(0); (record{cells: cells}).filled() > 0 {
+		// Data copied from a README or a chat come between code fences.
+		if row, _ := r.FieldPos(0); (record{cells: cells}).filled() > 0 && !strings.HasPrefix(cells[0], "```") {
 			records = append(records, record{row, cells})
 		}
 	}

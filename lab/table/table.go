@@ -51,7 +51,8 @@ func findHeader(records []record) int {
 	}
 	header := start - 1
 	for i := start - 2; i >= 0 && records[i].row+1 == records[i+1].row; i-- {
-		if !records[i].hasNumber() && records[i].filled() >= records[header].filled() {
+		isComment := strings.HasPrefix(records[i].cells[0], "# ")
+		if !isComment && !records[i].hasNumber() && records[i].filled() >= records[header].filled() {
 			header = i
 		}
 	}

@@ -33,6 +33,7 @@ var asSaved = map[string]string{
 	"export details":         "Source,bench\nRows,3\n\npart,hours\na,1.5\nb,-2.25\nc,1300\n",
 	"row of groups":          "what,measured\npart,hours\na,1.5\nb,-2.25\nc,1300\n",
 	"case and spaces":        "Part , HOURS \na, 1.5 \nb, −2.25\nc, 1.3E+03\n",
+	"code fence":             "```csv\npart,hours\na,1.5\nb,-2.25\nc,1300\n```\n",
 	"separator line":         "sep=;\npart;hours\na;1,5\nb;-2,25\nc;1300\n",
 	"trailing separators":    "part,hours,\na,1.5,\nb,-2.25,\nc,1300,\n",
 	"thousands commas":       "part,hours\na,1.5\nb,-2.25\nc,\"1,300.0\"\n",
@@ -58,6 +59,7 @@ func TestFilesAsSavedGiveTheCleanResult(t *testing.T) {
 func TestALoneColumnNeedsNoName(t *testing.T) {
 	for _, text := range []string{
 		"1.5\n-2.25\n1300", "hours\n1.5\n-2.25\n1300\n", "hours,\n1.5,\n-2.25,\n1300,\n",
+		"# Source: bench\nhours\n1.5\n-2.25\n1300\n",
 		"Lifetimes\n\nhours\n1,5\n-2,25\n1300\n", "1,5;\n-2,25;\n1300;\n", "1.5\n-2.25\n1300\n\n\n",
 	} {
 		if got, err := column(text, ""); err != nil || !reflect.DeepEqual(got, hours) {
