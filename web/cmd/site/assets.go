@@ -63,18 +63,6 @@ func addAssets(site files, assetsDir string) (assetURLs, error) {
 	}, err
 }
 
-// addWasm compiles a main package. Its binary stays in dist/cache, so that Go need not link it again.
-func (f files) addWasm(name, pkg string) (string, error) {
-	binary := filepath.Join("dist", "cache", name+".wasm")
-	compile := exec.Command("go", "build", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", binary, pkg)
-	compile.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	if _, err := output(compile); err != nil {
-		return "", err
-	}
-	content, err := os.ReadFile(binary)
-	return f.addHashed(name, ".wasm", content), err
-}
-
 // goModules reads the JavaScript that comes with Go and with Vugu, so that it matches the compiled code.
 func goModules() (map[string]string, error) {
 	modules := map[string]string{}

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"pushforward/web/cmd/site/slim"
+)
+
+// inlined are the packages whose speed matters. Inlining in all the others would add a tenth to the download.
+var inlined = []string{
+	"runtime", "internal/...", "math", "math/bits", "math/rand/v2",
+	"pushforward/lab/kernel", "pushforward/lab/sample", "pushforward/lab/wide", "pushforward/lab/interval",
+	"pushforward/lab/numeric", "pushforward/lab/formula", "pushforward/lab/dist",
+}
+
+// addWasm compiles a main package. Its binary stays in dist/cache, so that Go need not link it again.
+func (f files) addWasm(name, pkg string) (string, error) {
+	binary := filepath.Join("dist", "cache", name+".wasm")
+	args := []string{"build", "-o", binary, "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-gcflags=all=-l"}
+	for _, pattern := range inlined {
+		args = append(args, "-gcflags="+pattern+"=")
+	}
+	compile := exec.Command("go", append(args, pkg)...)
+	compile.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	if _, err := output(compile); err != nil {
+		return "", err
+	}
+	module, err := os.ReadFile(binary)
+	if err != nil {
+		return "", err
+	}
+	module, err = slim.Module(module)
+	return f.addHashed(name, ".wasm", module), err
+}
