@@ -209,6 +209,8 @@ func (p *parser) postfix() Node {
 func (p *parser) primary() Node {
 	t := p.peek()
 	switch {
+	case t.Kind == KindNumber && len(t.Text) > MaxDigits:
+		p.fail(t.Span, "this number is longer than the limit of %d digits", MaxDigits)
 	case t.Kind == KindNumber:
 		return &Number{p.next().Span, t.Text}
 	case t.Kind == KindString:

@@ -12,6 +12,7 @@ const (
 	MaxStatements = 20_000
 	MaxNesting    = 200   // of brackets, powers and functions within one another
 	MaxOperators  = 2_000 // in one formula; each item of a list counts for itself
+	MaxDigits     = 1_000 // characters in a number
 	MaxNames      = 100   // parameters of a function, or names on the left of a definition
 )
 
@@ -25,30 +26,36 @@ func Parse(source string) []Statement {
 	var statements []Statement
 	for at, line := 0, 1; at < len(tokens); {
 		end, unclosed := statementEnd(tokens, closers, at)
+		first := line
+		for _, t := range tokens[at:min(end+1, len(tokens))] {
+			if t.Kind == KindNewline {
+				line++
+			}
+		}
 		if s, ok := parseStatement(source, tokens[at:end], unclosed); ok {
-			s.Line = line
+			s.Line = first
 			statements = append(statements, s)
 		}
 		if len(statements) > MaxStatements {
 			return refuse(source, fmt.Sprintf("this cell has more than the limit of %d statements", MaxStatements))
 		}
-		for ; at <= end && at < len(tokens); at++ {
-			if tokens[at].Kind == KindNewline {
-				line++
-			}
-		}
+		at = end + 1
 	}
 	return statements
 }
 
 // refuse fails a whole cell as one statement, which takes the names that the cell's lines define.
 func refuse(source, message string) []Statement {
-	const longestHead = 200
+	const longestHead, mostLines = 200, 5 * MaxStatements
+	tried := 0
 	s := Statement{Line: 1, Err: &Error{Message: message}}
 	for line := range strings.Lines(source) {
 		if line = line[:min(len(line), longestHead)]; strings.ContainsAny(line, "=~∼") {
 			names, _ := head(Scan(line))
 			s.Names = append(s.Names, names...)
+			if tried++; tried > mostLines {
+				break
+			}
 		}
 	}
 	if s.Names != nil {
@@ -91,11 +98,11 @@ func matchBrackets(tokens []Token) []int {
 // and the first of its brackets that never closes.
 func statementEnd(tokens []Token, closers []int, at int) (end int, unclosed *Token) {
 	for end = at; end < len(tokens); end++ {
-		switch t := &tokens[end]; {
+		switch t := tokens[end]; {
 		case closers[end] != 0:
 			end = closers[end]
 		case t.opens() && unclosed == nil:
-			unclosed = t
+			unclosed = new(t)
 		case t.Kind == KindNewline:
 			if unclosed == nil {
 				return end, nil
@@ -143,9 +150,9 @@ func head(tokens []Token) (names []string, sign int) {
 	return names, sign
 }
 
-// parseStatement reports false for a line that is blank or only a comment.
+// parseStatement reports false for a line that is blank or only a comment. It overwrites tokens.
 func parseStatement(source string, tokens []Token, unclosed *Token) (s Statement, ok bool) {
-	p := &parser{source: source, tokens: make([]Token, 0, len(tokens))}
+	p := &parser{source: source, tokens: tokens[:0]}
 	for _, t := range tokens {
 		if t.Kind == KindComment && strings.HasPrefix(t.Text, "#!") {
 			s.Expect = strings.TrimSpace(t.Text[len("#!"):])

@@ -94,6 +94,7 @@ func TestErrorsPointAndAdvise(t *testing.T) {
 		{strings.Repeat("1+", MaxOperators+1) + "1", "+", "limit"},
 		{strings.Repeat("1<", MaxOperators+1) + "1", "<", "limit"},
 		{strings.Repeat("1\n", MaxStatements+1), "", "limit"},
+		{strings.Repeat("1", MaxDigits+1), strings.Repeat("1", MaxDigits+1), "limit"},
 		{strings.Repeat(" ", MaxCellBytes+1), "", "limit"},
 	} {
 		err := Parse(c[0])[0].Err

@@ -11,9 +11,10 @@ import (
 
 // The limits on a data file.
 const (
-	MaxBytes = 32 << 20
-	MaxRows  = 2_000_000
-	MaxCells = 8_000_000
+	MaxBytes   = 32 << 20
+	MaxRows    = 2_000_000
+	MaxColumns = 20_000
+	MaxCells   = 8_000_000
 )
 
 // topRows is how far down a file its separator and its header are looked for.
@@ -97,6 +98,9 @@ func readRecords(text string, separator rune, limit int) ([]record, error) {
 		}
 		if err != nil {
 			return records, fmt.Errorf("%q cannot separate columns: use commas, semicolons or tabs", separator)
+		}
+		if len(cells) > MaxColumns {
+			return records, fmt.Errorf("there are more columns than the limit of %d", MaxColumns)
 		}
 		for i, cell := range cells {
 			cells[i] = strings.TrimSpace(cell)

@@ -120,6 +120,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		{"n,x\na,1\n\nn,x\nb,2\n", "x", "row 4"},
 		{"\xff\xfex\x00\n\x001\x00", "", "UTF-16"},
 		{strings.Repeat("1", MaxBytes+1), "", "limit"},
+		{strings.Repeat("1,", MaxColumns+1), "", "limit"},
 		{strings.Repeat(",", MaxCells+1), "", "limit"},
 	} {
 		if got, err := column(c.text, c.name); err == nil || !strings.Contains(err.Error(), c.want) {
