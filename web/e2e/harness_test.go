@@ -43,20 +43,21 @@ func TestMain(m *testing.M) {
 
 // host is one test's own server. It serves the built site under /course/ until told otherwise.
 type host struct {
-	*httptest.Server
+	URL     string
 	mutex   sync.Mutex
 	handler http.Handler
 }
 
 func newHost(t *testing.T) *host {
 	h := &host{handler: serve.Site(builtSite, basePath)}
-	h.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h.mutex.Lock()
 		handler := h.handler
 		h.mutex.Unlock()
 		handler.ServeHTTP(w, r)
 	}))
-	t.Cleanup(h.Close)
+	t.Cleanup(server.Close)
+	h.URL = server.URL
 	return h
 }
 

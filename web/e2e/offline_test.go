@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -124,43 +123,28 @@ func TestDeploys(t *testing.T) {
 // buildNextEdition builds a small course with other text, and with another script for Markdown, which loads late.
 func buildNextEdition(t *testing.T) (site string) {
 	t.Helper()
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	lessons, assets, site := t.TempDir(), t.TempDir(), t.TempDir()
-	must(os.WriteFile(filepath.Join(lessons, "course.txt"), []byte("Next"), 0o644))
-	for _, id := range []string{"index", "notebook"} {
-		must(os.WriteFile(filepath.Join(lessons, id+".md"), []byte("---\nid: "+id+"\ntitle: Next edition\n---\nText."), 0o644))
-	}
-
+	lessons, assets, site := writeCourse(t, "Next edition"), t.TempDir(), t.TempDir()
 	sources, err := filepath.Abs(repository + "/web/assets")
-	must(err)
+	must(t, err)
 	entries, err := os.ReadDir(sources)
-	must(err)
+	must(t, err)
 	for _, entry := range entries {
 		from, to := filepath.Join(sources, entry.Name()), filepath.Join(assets, entry.Name())
 		switch {
 		case entry.Name() == "node_modules":
-			must(os.Symlink(from, to))
+			must(t, os.Symlink(from, to))
 		case entry.IsDir():
-			must(os.CopyFS(to, os.DirFS(from)))
+			must(t, os.CopyFS(to, os.DirFS(from)))
 		default:
 			content, err := os.ReadFile(from)
-			must(err)
+			must(t, err)
 			if entry.Name() == "prose.ts" {
 				content = append(content, "console.debug('next edition');"...)
 			}
-			must(os.WriteFile(to, content, 0o644))
+			must(t, os.WriteFile(to, content, 0o644))
 		}
 	}
 
-	builder := exec.Command("go", "run", "./web/cmd/site", "-lessons", lessons, "-assets", assets, "-out", site)
-	builder.Dir = repository
-	if said, err := builder.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, said)
-	}
+	runIn(t, repository, "go", "run", "./web/cmd/site", "-lessons", lessons, "-assets", assets, "-out", site)
 	return site
 }

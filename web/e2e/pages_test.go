@@ -30,6 +30,7 @@ func TestEveryPage(t *testing.T) {
 	}
 	for _, page := range builtPages(t) {
 		t.Run(page, func(t *testing.T) {
+			t.Parallel()
 			b := newTab(t)
 			b.onEachPage(countBytesUntilLive)
 			b.visit(page)

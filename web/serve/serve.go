@@ -28,7 +28,8 @@ var contentTypes = map[string]string{
 // follows no symbolic link out of dir.
 func Site(dir, base string) http.Handler {
 	base = folderPath(base)
-	compress, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false)) // Only a bad option is an error.
+	// Level 8 packs as well as the gzip program does. Only a bad option is an error.
+	compress, _ := gzhttp.NewWrapper(gzhttp.CompressionLevel(8), gzhttp.EnableZstd(false))
 	return compress(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		name, inside := strings.CutPrefix(r.URL.Path, base)
 		switch {

@@ -47,7 +47,9 @@ func Start(parent context.Context) (ctx context.Context, stop func(), err error)
 		return nil, nil, err
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		// Headless, Chromium would tell the page that there is no mouse.
+		chromedp.Flag("blink-settings", "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"))
 	if os.Geteuid() == 0 { // Chromium's sandbox refuses to run as root.
 		options = append(options, chromedp.NoSandbox)
 	}
