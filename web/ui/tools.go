@@ -60,6 +60,9 @@ func (t *Tools) items() (items []offer) {
 		return nil
 	}
 	b, a := t.Block, t.Block.app
+	if page().Get("fullscreenElement").Truthy() {
+		return []offer{{"Leave full screen", func() { page().Call("exitFullscreen") }}}
+	}
 	if b.Kind == document.Cell {
 		items = append(items, offer{"Full screen", b.fillScreen}, offer{"Embed in another page", b.offerEmbed})
 	}
@@ -78,12 +81,7 @@ func (t *Tools) items() (items []offer) {
 	return append(items, offer{"Delete", b.remove})
 }
 
-// fillScreen enters full screen, or leaves it.
 func (b *block) fillScreen() {
-	if page().Get("fullscreenElement").Truthy() {
-		page().Call("exitFullscreen")
-		return
-	}
 	refuse := func() { b.app.warn("screen", "This browser will not show a cell full-screen here.") }
 	if !page().Get("fullscreenEnabled").Truthy() {
 		refuse()

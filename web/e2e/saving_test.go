@@ -1,0 +1,131 @@
+package e2e
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"pushforward/web/serve"
+)
+
+// The notebook page's first cell stands for any lesson's.
+const firstCell = ".cell:nth-child(1 of .cell)"
+
+func TestWorkSurvivesAReloadAndAClosedTab(t *testing.T) {
+	keeper := newTab(t)
+	b := keeper.secondTab()
+	b.visit("notebook.html")
+	original := b.text(firstCell + " .source")
+	b.write(firstCell, "k = slider(0, 8, 1)\n100k")
+	b.dragSlider(firstCell+" [data-control=k]", 1)
+	b.reload()
+	b.waitText(firstCell+" .value output", "800")
+
+	// No time is left for a last save.
+	b.startWriting(firstCell, "6*7")
+	b.close()
+	keeper.visit("notebook.html")
+	keeper.waitText(firstCell+" .value output", "42")
+
+	keeper.use(firstCell + " [data-do=reset]")
+	keeper.reload()
+	keeper.expectTexts(firstCell+" .source", original)
+}
+
+func TestTwoTabsFollowEachOther(t *testing.T) {
+	link := linkTo(t, cellOf("a", "1")+cellOf("b", "2"))
+	left := open(t, link)
+	right := left.secondTab()
+	right.visit(link)
+	right.write("#block-b", "20")
+	left.waitText("#block-b .value output", "20")
+	left.write("#block-a", "10")
+	right.waitText("#block-a .value output", "10")
+	right.reload()
+	right.expectValues("10", "20")
+}
+
+func TestEditsOutliveAnUpdateOfTheLesson(t *testing.T) {
+	b := newTab(t)
+	b.onEachPage("delete Navigator.prototype.serviceWorker")
+	b.visit("posterior.html")
+	b.write("#block-normalize", "1234 + 1")
+	b.write("#block-check", "5678 + 1")
+
+	// The author rewrites one of the two cells and some text, and puts another cell in place of the second.
+	update := strings.NewReplacer("pdf(S, 1.3)", "pdf(S, 1.4)", "Normalize it", "Divide it", `"check"`, `"other"`, `-check"`, `-other"`, ` check"`, ` other"`)
+	site := serve.Site(builtSite, basePath)
+	b.host.serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !strings.HasSuffix(r.URL.Path, ".html") {
+			site.ServeHTTP(w, r)
+			return
+		}
+		page := httptest.NewRecorder()
+		site.ServeHTTP(page, httptest.NewRequestWithContext(r.Context(), http.MethodGet, r.URL.Path, nil))
+		_, _ = update.WriteString(w, page.Body.String())
+	}))
+	b.reload()
+	b.waitText("#lab", "Divide it")
+	b.waitText("#block-normalize .value output", "1235")
+	b.waitText("#block-check .value output", "5679")
+	b.waitText("#block-check .revised", "removed")
+	b.choose("#block-normalize .revised", "Use the author’s version")
+	b.waitText("#block-normalize .source", "pdf(S, 1.4)")
+}
+
+func TestTwoCoursesOnOneOriginKeepApart(t *testing.T) {
+	b := newTab(t)
+	courses := http.NewServeMux()
+	courses.Handle(basePath, serve.Site(builtSite, basePath))
+	courses.Handle("/other/", serve.Site(builtSite, "/other/"))
+	b.host.serve(courses)
+	b.visit("notebook.html")
+	original := b.text(firstCell + " .source")
+	b.write(firstCell, "6*7")
+	b.visit("../other/notebook.html")
+	b.expectTexts(firstCell+" .source", original)
+}
+
+func TestStorageThatFailsIsSaidAtOnce(t *testing.T) {
+	t.Run("full", func(t *testing.T) {
+		b := openNotebook(t, cellOf("a", "1"))
+		b.run(`for (let size = 1 << 23, n = 0; size; n++) try { localStorage.setItem(n, "x".repeat(size)) } catch { size >>= 1 }`)
+		b.write("#block-a", "6*7")
+		b.waitText(".notice", "full")
+		b.expectValues("42")
+		if file := b.downloaded("notebook.md", func() { b.choose(".notice", "Download") }); !strings.Contains(file, "6*7") {
+			t.Errorf("the download lacks the work:\n%s", file)
+		}
+		b.run("localStorage.clear()")
+		b.write("#block-a", "6*8")
+		b.expectTexts(".notice")
+		b.reload()
+		b.expectValues("48")
+	})
+	t.Run("blocked", func(t *testing.T) {
+		b := newTab(t)
+		b.onEachPage(`Object.defineProperty(window, "localStorage", {get() { throw new DOMException("denied", "SecurityError") }})`)
+		b.visit(linkTo(t, cellOf("a", "1")))
+		b.waitText(".notice", "blocks")
+		b.write("#block-a", "6*7")
+		b.expectValues("42")
+	})
+}
+
+func TestDamagedWorkIsReportedAndKept(t *testing.T) {
+	b := openNotebook(t, cellOf("a", "1")+cellOf("b", "2"))
+	b.write("#block-a", "111111")
+	b.write("#block-b", "222222")
+	b.run(`for (const [key, value] of Object.entries(localStorage)) if (value.includes("111111")) localStorage[key] = value.slice(0, -3)`)
+	b.reload()
+	b.waitText(".notice", "damaged")
+	b.expectValues("1", "222222")
+
+	b.write("#block-a", "3")
+	b.reload()
+	b.expectValues("3", "222222")
+	if file := b.downloaded("damaged-work.txt", func() { b.choose(".notice", "Download it") }); !strings.Contains(file, "111111") {
+		t.Errorf("the damaged work is gone: %q", file)
+	}
+}
