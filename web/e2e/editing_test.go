@@ -149,7 +149,7 @@ func TestMarkupStaysText(t *testing.T) {
 
 func TestLongTextsDoNotBreakThePage(t *testing.T) {
 	long := strings.Repeat("σ", 20_000)
-	b := openNotebook(t, "~~~lab id="+long+"\n\""+long+"\"\n~~~\n~~~exercise answer.text="+long+"\n@kind number\n@prompt a\n@truth 1\n@answer 1\n@hint a\n@solution b\n~~~\n")
+	b := openNotebook(t, cellOf("a", `"`+long+`"`)+"~~~exercise answer.text="+long+"\n@kind number\n@prompt a\n@truth 1\n@answer 1\n@hint a\n@solution b\n~~~\n")
 	b.expectValues(`"` + long + `"`)
 	b.write(".cell", "1 + 1")
 	b.expectValues("2")

@@ -105,7 +105,7 @@ func (b *block) AttributeList() []vugu.VGAttribute {
 		class += " embedded"
 	}
 	list := []vugu.VGAttribute{
-		{Key: "class", Val: class}, {Key: "id", Val: clip("block-" + b.ID)}, {Key: "data-block", Val: clip(b.ID)},
+		{Key: "class", Val: class}, {Key: "id", Val: "block-" + b.ID}, {Key: "data-block", Val: b.ID},
 		{Key: "data-state", Val: b.state()},
 	}
 	if b.veiled {

@@ -174,3 +174,17 @@ func TestStoredExampleOfSavedWork(t *testing.T) {
 		t.Errorf("the answer is %q", got)
 	}
 }
+
+func TestFilesThatCannotBeOpened(t *testing.T) {
+	shelf, _ := newShelf()
+	for want, file := range map[string]string{
+		"empty":        " \n",
+		"never closed": "```lab\n1",
+		"1001 blocks":  strings.Repeat("```lab\n1\n```\n", MaxBlocks+1),
+		"ids":          "```lab id=" + strings.Repeat("x", MaxIDLength+1) + "\n1\n```\n",
+	} {
+		if _, err := shelf.Open(file); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a message with %q", err, want)
+		}
+	}
+}

@@ -10,8 +10,11 @@ import (
 	"pushforward/lab/document"
 )
 
-// MaxBlocks is the most blocks that a notebook may have in the browser.
-const MaxBlocks = 1000
+// Limits on a notebook in the browser.
+const (
+	MaxBlocks   = 1000
+	MaxIDLength = 1000 // of a block's id, in bytes
+)
 
 // A Shelf is all the work that a reader has saved for one course: changes to
 // the course's pages, and notebooks that came from a file or a link.
@@ -74,6 +77,8 @@ func (s Shelf) open(name, file string) (Notebook, error) {
 		return Notebook{}, err
 	case len(original.Blocks) > MaxBlocks:
 		return Notebook{}, fmt.Errorf("it has %d blocks, and the limit is %d", len(original.Blocks), MaxBlocks)
+	case slices.ContainsFunc(ids(*original), func(id string) bool { return len(id) > MaxIDLength }):
+		return Notebook{}, fmt.Errorf("one of its ids is longer than the limit of %d bytes", MaxIDLength)
 	case strings.TrimSpace(file) == "":
 		return Notebook{}, errors.New("it is empty")
 	}

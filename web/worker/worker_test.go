@@ -1,0 +1,182 @@
+package worker
+
+import (
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pushforward/lab/document"
+)
+
+// A pair is a queue and its server, with JSON between them as in the browser.
+type pair struct {
+	*Queue
+	t       *testing.T
+	server  *Server
+	results map[string]*Result
+}
+
+func newPair(t *testing.T, blocks ...document.Block) *pair {
+	p := &pair{NewQueue(), t, NewServer(), map[string]*Result{}}
+	p.Update(blocks)
+	return p
+}
+
+func cell(id, source string) document.Block {
+	return document.Block{Kind: document.Cell, ID: id, Source: source}
+}
+
+func throughJSON[T any](t *testing.T, value T) (copied T) {
+	t.Helper()
+	text, err := json.Marshal(value)
+	if err = errors.Join(err, json.Unmarshal(text, &copied)); err != nil {
+		t.Fatal(err)
+	}
+	return copied
+}
+
+// serve answers a request, and returns the blocks that it was for.
+func (p *pair) serve(request *Request) (ids string) {
+	if request == nil {
+		return ""
+	}
+	p.server.Serve(throughJSON(p.t, *request), func(reply Reply) {
+		reply = throughJSON(p.t, reply)
+		if p.Receive(reply); reply.Result != nil {
+			p.results[reply.Result.Block] = reply.Result
+			ids += reply.Result.Block
+		}
+	})
+	return ids
+}
+
+func (p *pair) finish() {
+	for p.Busy() {
+		p.serve(p.Next(nil, true))
+	}
+}
+
+func (p *pair) restart() {
+	p.server = NewServer()
+	p.Restart()
+}
+
+func (p *pair) shown(id string) string {
+	var parts []string
+	for _, output := range p.results[id].Outputs {
+		parts = append(parts, output.Text)
+	}
+	for _, problem := range p.results[id].Problems {
+		parts = append(parts, problem.Message)
+	}
+	return strings.Join(parts, " ")
+}
+
+func TestVisibleBlocksGoFirstAndTheRestWaitsForAPause(t *testing.T) {
+	p := newPair(t, cell("a", "x = 1"), cell("b", "x + 1"), cell("c", "x + 2"), cell("d", "x + 3"))
+	visible := []string{"c", "d"}
+	for i, step := range []struct {
+		paused bool
+		want   string
+	}{{false, "cd"}, {false, ""}, {true, "a"}, {true, "b"}, {true, ""}} {
+		if got := p.serve(p.Next(visible, step.paused)); got != step.want {
+			t.Errorf("request %d is for %q, want %q", i, got, step.want)
+		}
+	}
+	if p.shown("d") != "4" || p.Busy() {
+		t.Errorf("d shows %q, and busy is %v", p.shown("d"), p.Busy())
+	}
+}
+
+func TestTheNewestEditWins(t *testing.T) {
+	p := newPair(t, cell("a", "0"), cell("b", "0"))
+	p.finish()
+	var first *Request
+	for i := range 5 {
+		p.Update([]document.Block{cell("a", "0"), cell("b", strconv.Itoa(i+1))})
+		if request := p.Next([]string{"a", "b"}, false); i == 0 {
+			first = request
+		} else if request != nil || !p.Outdated() {
+			t.Fatalf("edit %d did not wait for the request under way", i)
+		}
+	}
+	p.serve(first)
+	last := p.Next([]string{"a", "b"}, false)
+	if len(last.Changed) != 1 || last.Order != nil || p.serve(last) != "b" || p.shown("b") != "5" || p.Busy() {
+		t.Errorf("the next request was %+v, and b shows %q", last, p.shown("b"))
+	}
+}
+
+func TestAStoppedCellStaysStoppedUntilItIsRevisited(t *testing.T) {
+	p := newPair(t, cell("a", "x = 1"), cell("b", "x + 1"), cell("c", "7"))
+	p.Next([]string{"b"}, false)
+	p.Receive(Reply{Progress: &Progress{Block: "a"}})
+	if got := p.Stop(); got != "a" {
+		t.Fatalf("stopped %q, want the cell that was running", got)
+	}
+	p.restart()
+	if p.finish(); !strings.Contains(strings.ToLower(p.shown("b")), "stopped") || p.shown("c") != "7" {
+		t.Errorf("b shows %q, and c %q", p.shown("b"), p.shown("c"))
+	}
+	p.Revisit("a")
+	if p.finish(); p.shown("b") != "2" {
+		t.Errorf("b shows %q after a new run", p.shown("b"))
+	}
+}
+
+func TestKeysOutlastAFailure(t *testing.T) {
+	p := newPair(t, cell("a", "x = oops\nx\n1 +\n3"))
+	if p.finish(); len(p.results["a"].Outputs) != 1 || p.results["a"].Outputs[0].Key != 3 {
+		t.Errorf("got %+v, want the third output alone", p.results["a"].Outputs)
+	}
+}
+
+// However edits, requests and the deaths of workers interleave, the page ends as a fresh run would make it.
+func TestAnyHistoryEndsAsAFreshRun(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	sources := []string{"x = 1\nx", "x = x + 1\nx", "y = 2x\ny", "x + y", `x = sum(data("f"))`, "x = slider(0, 9, 1)", "x ="}
+	for range 200 {
+		p, blocks := newPair(t), []document.Block(nil)
+		var request *Request
+		for step := range 30 {
+			blocks = slices.Clone(blocks)
+			at, source := random.IntN(len(blocks)+1), sources[random.IntN(len(sources))]
+			switch choice := random.IntN(8); {
+			case choice == 0 && !slices.ContainsFunc(blocks, func(b document.Block) bool { return b.Name == "f" }):
+				blocks = slices.Insert(blocks, at, document.Block{Kind: document.Data, ID: "f", Name: "f", Source: strconv.Itoa(step)})
+			case at == len(blocks) || choice == 1:
+				blocks = slices.Insert(blocks, at, cell(strconv.Itoa(step), source))
+			case choice == 2:
+				blocks = slices.Delete(blocks, at, at+1)
+			case choice == 3:
+				blocks[0], blocks[at] = blocks[at], blocks[0]
+			case choice == 4:
+				blocks[at].Controls = map[string]float64{"x": float64(step % 10)}
+			case choice == 5:
+				p.restart()
+				request = nil
+			default:
+				blocks[at].Source = source
+			}
+			if p.Update(blocks); request == nil {
+				request = p.Next([]string{strconv.Itoa(random.IntN(step + 1))}, random.IntN(2) == 0)
+			} else if random.IntN(2) == 0 {
+				p.serve(request)
+				request = nil
+			}
+		}
+		p.serve(request)
+		p.finish()
+		fresh := newPair(t, blocks...)
+		fresh.finish()
+		for _, b := range blocks {
+			if got, want := p.shown(b.ID), fresh.shown(b.ID); got != want {
+				t.Fatalf("%s shows %q, want %q, in %+v", b.ID, got, want, blocks)
+			}
+		}
+	}
+}
