@@ -45,7 +45,10 @@ func Branches(f, x *formula.Expr, lo, hi float64) ([]Branch, error) {
 }
 
 func undefinedOn(piece Piece) error {
-	return fmt.Errorf("the formula is undefined from %.6g to %.6g", piece.Lo, piece.Hi)
+	if piece.Why != "" {
+		return fmt.Errorf("the formula is undefined from %s to %s: %s", Place(piece.Lo), Place(piece.Hi), piece.Why)
+	}
+	return fmt.Errorf("the formula is undefined from %s to %s", Place(piece.Lo), Place(piece.Hi))
 }
 
 // BranchesOf cuts pieces that have a value into their monotone branches.

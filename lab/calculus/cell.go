@@ -133,6 +133,9 @@ func (c *cell) sample() {
 	}
 	if math.IsNaN(largest) {
 		// All of the samples are zero, or one of them has no finite value.
+		if math.IsInf(min(logs[len(logs)/3], logs[len(logs)*2/3]), 1) {
+			c.mass = wide.Inf
+		}
 		if c.error = c.upper(); c.chart.blind && math.IsInf(logs[best], -1) {
 			c.error = wide.Zero
 		}

@@ -2,7 +2,6 @@ package calculus
 
 import (
 	"math"
-	"slices"
 
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
@@ -10,11 +9,8 @@ import (
 
 // grope looks for the peaks of a piece that has no bounds: on a grid, and then
 // around each point of it that is higher than its neighbours.
-func (c *climb) grope(p *Piece, hints []float64) {
-	xs := append(grid(p.Lo, p.Hi), hints...)
-	xs = slices.DeleteFunc(xs, func(x float64) bool { return x <= p.Lo || x >= p.Hi })
-	slices.Sort(xs)
-	xs = slices.Compact(xs)
+func (c *climb) grope(p *Piece) {
+	xs := p.F.scope.grid(p.Lo, p.Hi)
 	heights := make([]wide.Float, len(xs))
 	lowest, highest := wide.Inf, wide.Inf.Neg()
 	for i, x := range xs {

@@ -47,11 +47,11 @@ func (s *Scope) Signed(f, log *formula.Expr) (parts Signed) {
 }
 
 // Over integrates both parts from lo to hi.
-func (s Signed) Over(lo, hi float64, hints ...float64) (Balance, error) {
+func (s Signed) Over(lo, hi float64) (Balance, error) {
 	var totals, doubts [2]wide.Float
 	var errs [2]error
 	for i, part := range s {
-		table, err := part.Over(lo, hi, hints...)
+		table, err := part.Over(lo, hi)
 		if table == nil {
 			return Balance{}, err
 		}
@@ -96,7 +96,7 @@ func Integral(f, x, a, b *formula.Expr) (*formula.Expr, error) {
 
 // checkDefined finds where f has no value, which its simplified forms may hide.
 func checkDefined(f, x *formula.Expr, lo, hi float64) error {
-	pieces, _ := NewScope(x).Piecewise(f).cutWithin(lo, hi, fullBudget/100)
+	pieces, _ := NewScope(x).Piecewise(f).CutFew(lo, hi)
 	for _, piece := range pieces {
 		if piece.F == nil && lo < hi {
 			return undefinedOn(piece)

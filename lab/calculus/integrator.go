@@ -21,8 +21,6 @@ type Integrand struct {
 	Tolerance float64
 	// Depth is the share of the whole down to which cells keep their own digits too.
 	Depth float64
-	// Hints are places to start cells at. They matter only where there are no bounds.
-	Hints []float64
 }
 
 // Integrand prepares e^log for integration.
@@ -49,9 +47,9 @@ type integrator struct {
 
 // Over integrates from lo to hi. A divergent integral is no error: its Total is infinite.
 // With an error that wraps ErrUnresolved, the table is the best that could be had.
-func (f *Integrand) Over(lo, hi float64, hints ...float64) (*Table, error) {
+func (f *Integrand) Over(lo, hi float64) (*Table, error) {
 	in := &integrator{Integrand: f}
-	cuts := slices.Concat(f.Hints, hints, []float64{0})
+	cuts := append(slices.Clone(f.log.scope.Hints), 0)
 	cuts = append(slices.DeleteFunc(cuts, func(x float64) bool { return !(lo < x && x < hi) }), lo, hi)
 	slices.Sort(cuts)
 	cuts = slices.CompactFunc(cuts, numeric.Same)
@@ -122,10 +120,10 @@ func (in *integrator) start(c *cell) {
 }
 
 func (in *integrator) queue(c *cell) {
-	if c.mass.IsInf() && c.chart.blind && c.canGoFurther() {
+	if c.mass.IsInf() && c.state == extrapolated && c.chart.blind && c.canGoFurther() {
 		c.mass = wide.Zero
 	}
-	if c.mass.IsInf() || math.IsInf(c.height, 1) && c.top > c.lo && c.top < c.hi && !c.edges[0] && !c.edges[1] {
+	if c.mass.IsInf() {
 		in.diverges = c
 	}
 	if c.error.IsNaN() {
@@ -159,7 +157,7 @@ func (in *integrator) halve(c *cell, middle float64, state cellState) {
 func (in *integrator) refine() {
 	limit := maxCells
 	if in.log.whole.IsBlind() {
-		limit = maxBlindCells + 8*len(in.Hints)
+		limit = maxBlindCells + 8*len(in.roots)
 	}
 	negligible := func() bool { return !in.total.Times(in.Tolerance * in.Depth).Less(in.open.top()) }
 	for len(in.open) > 0 && in.err == nil && in.diverges == nil && in.cells < limit {

@@ -1,6 +1,7 @@
 package calculus
 
 import (
+	"cmp"
 	"math"
 
 	"pushforward/lab/formula"
@@ -45,7 +46,7 @@ func (f *Smooth) Limit(end, side float64) wide.Float {
 			return v
 		}
 		near := func(k int) wide.Float { return f.Wide(end + side*math.Ldexp(math.Abs(end), -k)) }
-		return trend(near(20), near(28), near(36))
+		return Trend(near(20), near(28), near(36))
 	}
 	change := view.Change.limitAlong(0, 1, -1, 1000, 32, 16)
 	if sum := view.Value.Add(change); !sum.Abs().Less(change.Abs().Times(8*numeric.Epsilon)) || sum.IsInf() {
@@ -65,18 +66,18 @@ func (f *Smooth) limitAlong(end, sign float64, way int, reaches ...int) wide.Flo
 		return v
 	} else if v.IsInf() {
 		// The sign of a zero on the way tells nothing of the side.
-		return wide.Inf.Times(float64(f.Wide(at(reaches[0])).Sign()))
+		return wide.Inf.Times(float64(cmp.Or(f.Wide(at(reaches[0])).Sign(), v.Sign())))
 	}
 	for _, k := range reaches {
 		if last := f.Wide(at(k)); !last.IsNaN() && (blind || !last.Abs().Times(1e-4).Less(f.noise(at(k)))) {
-			return trend(f.Wide(at(k/4)), f.Wide(at(k/2)), last)
+			return Trend(f.Wide(at(k/4)), f.Wide(at(k/2)), last)
 		}
 	}
-	return trend(f.Wide(at(4)), f.Wide(at(8)), f.Wide(at(16)))
+	return Trend(f.Wide(at(4)), f.Wide(at(8)), f.Wide(at(16)))
 }
 
-// trend tells where three values, each much nearer to an end, are heading.
-func trend(a, b, c wide.Float) wide.Float {
+// Trend tells where three values, each much nearer to an end, are heading.
+func Trend(a, b, c wide.Float) wide.Float {
 	first, second := b.Sub(a), c.Sub(b)
 	switch {
 	case !c.IsFinite() || second.Abs().Less(c.Abs().Times(1e-7)) || second.IsZero():

@@ -38,14 +38,14 @@ func maximum(f, x *formula.Expr, lo, hi float64) (Summit, error) {
 }
 
 // Highest finds the summit of some pieces. Heights within rounding of each other
-// tie, as do those within the given distance. Hints guide a search that has no bounds.
-func Highest(pieces []Piece, tie float64, hints ...float64) (Summit, error) {
+// tie, as do those within the given distance.
+func Highest(pieces []Piece, tie float64) (Summit, error) {
 	c := &climb{best: wide.Inf.Neg(), tie: wide.Of(tie), work: fullBudget}
 	for i := range pieces {
 		if pieces[i].F == nil {
 			return Summit{}, undefinedOn(pieces[i])
 		}
-		c.start(&pieces[i], hints)
+		c.start(&pieces[i])
 	}
 	if !c.best.IsInf() || c.best.Sign() < 0 {
 		if err := c.search(); err != nil {
@@ -90,16 +90,16 @@ func (c *climb) propose(f *Smooth, x float64, height wide.Float, flat *numeric.I
 	c.candidates, c.best = append(c.candidates, candidate{x, height, noise, flat}), wide.Max(c.best, height)
 }
 
-func (c *climb) start(p *Piece, hints []float64) {
+func (c *climb) start(p *Piece) {
 	switch {
 	case p.F.IsConstant():
 		c.proposeFlat(p.F, p.Lo, p.Hi)
 	case p.F.IsBlind():
-		c.grope(p, hints)
+		c.grope(p)
 	default:
 		c.propose(p.F, p.Lo, p.F.Limit(p.Lo, 1), nil)
 		c.propose(p.F, p.Hi, p.F.Limit(p.Hi, -1), nil)
-		lo, hi := inner(p.Lo, p.Hi)
+		lo, hi := Inner(p.Lo, p.Hi)
 		c.queue(p, lo, hi)
 	}
 }
@@ -167,7 +167,7 @@ func (c *climb) followSlope(s stretch) error {
 	if err != nil {
 		return err
 	}
-	if lo, hi := inner(s.piece.Lo, s.piece.Hi); len(slopes.cuts) == 0 && slopes.states[0] == 0 && s.lo == lo && s.hi == hi {
+	if lo, hi := Inner(s.piece.Lo, s.piece.Hi); len(slopes.cuts) == 0 && slopes.states[0] == 0 && s.lo == lo && s.hi == hi {
 		c.proposeFlat(f, s.piece.Lo, s.piece.Hi)
 	}
 	for i, x := range slopes.cuts {

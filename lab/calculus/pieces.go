@@ -15,6 +15,8 @@ type Piece struct {
 	Lo, Hi float64
 	// F is the formula there, free of its switches. It is nil where there is no value.
 	F *Smooth
+	// Why may say why there is none.
+	Why string
 }
 
 // Piecewise is a formula with the cases of it that have been met so far.
@@ -43,6 +45,11 @@ func (s *Scope) piecewise(c formula.Case) *Piecewise {
 // Cut returns the pieces from lo to hi, in order.
 func (p *Piecewise) Cut(lo, hi float64) ([]Piece, error) { return p.cutWithin(lo, hi, fullBudget) }
 
+// CutFew is Cut that gives up soon, for a formula that may have endless pieces.
+func (p *Piecewise) CutFew(lo, hi float64) ([]Piece, error) {
+	return p.cutWithin(lo, hi, fullBudget/50)
+}
+
 func (p *Piecewise) cutWithin(lo, hi float64, work budget) ([]Piece, error) {
 	c := cutter{work: work}
 	err := c.cut(p, lo, hi)
@@ -56,15 +63,15 @@ type cutter struct {
 
 func (c *cutter) cut(p *Piecewise, lo, hi float64) error {
 	if len(p.switches) == 0 {
-		return c.add(Piece{lo, hi, p.leaf})
+		return c.add(Piece{lo, hi, p.leaf, p.decided.Reason()})
 	}
 	if !formula.IsCondition(p.decided.Formula) {
 		return c.cutAtSwitches(p, lo, hi, &c.work)
 	}
 	// Bounds can settle a condition across endless steps, as floor(x) == 3 is for x > 4.
-	r := p.whole.Range(inner(lo, hi))
+	r := p.whole.Range(Inner(lo, hi))
 	if r.IsPoint() && !r.Is(interval.Undefined) && formula.Repeats(p.decided.Formula) {
-		return c.add(Piece{lo, hi, p.scope.Smooth(formula.Const(r.Lo.Float()))})
+		return c.add(Piece{Lo: lo, Hi: hi, F: p.scope.Smooth(formula.Const(r.Lo.Float()))})
 	}
 	middle := numeric.Split(lo, hi)
 	if !formula.Repeats(p.decided.Formula) || middle == lo || middle == hi {

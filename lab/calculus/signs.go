@@ -73,17 +73,17 @@ type mark struct {
 const patience = 64
 
 func (s *signSearch) run(lo, hi float64) (stairs, error) {
-	lo, hi = inner(lo, hi)
+	lo, hi = Inner(lo, hi)
 	switch {
 	case s.f.IsConstant():
 		return level(float64(s.f.signAt(lo))), nil
 	case s.f.IsBlind():
-		for _, x := range grid(lo, hi) {
+		for _, x := range s.f.scope.grid(lo, hi) {
 			s.markAt(x)
 		}
 	case !s.visit(lo, hi, nil):
 		// Bounds never settle a formula that is zero in disguise.
-		if slices.ContainsFunc(grid(lo, hi), func(x float64) bool { return s.f.signAt(x) != 0 }) {
+		if slices.ContainsFunc(s.f.scope.grid(lo, hi), func(x float64) bool { return s.f.signAt(x) != 0 }) {
 			return stairs{}, ErrTooManyPieces
 		}
 		return level(0), nil
@@ -200,11 +200,16 @@ func (s *signSearch) stairs() stairs {
 }
 
 // grid covers an interval at every everyday scale, for formulas that have no bounds.
-func grid(lo, hi float64) []float64 {
+func (s *Scope) grid(lo, hi float64) []float64 {
 	var points []float64
 	add := func(x float64) {
 		if lo < x && x < hi {
 			points = append(points, x)
+		}
+	}
+	for i, hint := range s.Hints {
+		for k := 0.0; k < 4; k++ {
+			add(hint + (s.Hints[max(i-1, 0)]-hint)*k/4)
 		}
 	}
 	if width := hi - lo; width < numeric.Far/2 {

@@ -15,6 +15,9 @@ import (
 // A Scope is a variable and some parameters. Formulas are analysed and compiled
 // once in it, and can then be used again for other values of the parameters.
 type Scope struct {
+	// Hints are places worth looking at, where a formula has no bounds to go by.
+	Hints []float64
+
 	// variables has the variable first, and point their current values.
 	variables []*formula.Expr
 	point     []float64
@@ -127,6 +130,12 @@ func (f *Smooth) noise(x float64) wide.Float { return f.enclose(interval.Of(x, x
 // IsBlind reports whether some part of the formula has no bounds.
 func (f *Smooth) IsBlind() bool { return formula.IsBlind(f.Formula) }
 
+// Bounds is Range, tightened, over an interval whose ends are only approached.
+func (f *Smooth) Bounds(lo, hi float64) interval.Range {
+	lo, hi = Inner(lo, hi)
+	return f.tighten(f.Range(lo, hi), lo, hi)
+}
+
 // tighten narrows a range by Taylor's theorem. Plain bounds are loose in
 // proportion to the width wherever terms cancel, as they do at every peak of a likelihood.
 func (f *Smooth) tighten(r interval.Range, lo, hi float64) interval.Range {
@@ -168,8 +177,8 @@ func keepSign(v wide.Float) float64 {
 	return float64(v.Sign()) * math.SmallestNonzeroFloat64
 }
 
-// inner moves both ends inward by a few ulp, off any pole or limit that they stand for.
-func inner(lo, hi float64) (float64, float64) {
+// Inner moves both ends inward by a few ulp, off any pole or limit that they stand for.
+func Inner(lo, hi float64) (float64, float64) {
 	move := func(x float64) float64 {
 		if x == 0 {
 			return 1 / numeric.Far

@@ -32,6 +32,7 @@ type row struct {
 	// below and above are the shares of all rows before and after it.
 	below, above float64
 	integral     *numeric.Series
+	densities    *numeric.Interval
 }
 
 // acceptable is how many times the tolerance of a cell the whole error may be.
@@ -237,4 +238,35 @@ func (t *Table) Edges(share float64) (edges []float64) {
 		}
 	}
 	return edges
+}
+
+// DensityRange bounds Density from lo to hi, by samples of each cell on the way.
+func (t *Table) DensityRange(lo, hi float64) (least, most float64) {
+	least = min(t.Density(lo), t.Density(hi))
+	most = max(t.Density(lo), t.Density(hi))
+	first := sort.Search(len(t.rows), func(i int) bool { return t.rows[i].to >= lo })
+	for i := first; i < len(t.rows) && t.rows[i].from < hi; i++ {
+		r := &t.rows[i]
+		if r.densities == nil {
+			r.densities = &numeric.Interval{Lo: math.Inf(1)}
+			for _, u := range &numeric.Nodes {
+				v := t.Density(r.chart.origin + r.chart.direction*min(r.place(u*0.999), numeric.Far))
+				*r.densities = numeric.Interval{Lo: min(r.densities.Lo, v), Hi: max(r.densities.Hi, v)}
+			}
+		}
+		if from, to := max(lo, r.from), min(hi, r.to); to-from > (r.to-r.from)/4 {
+			least, most = min(least, r.densities.Lo), max(most, r.densities.Hi)
+		} else {
+			v := t.Density(numeric.Inside(from, to))
+			least, most = min(least, v), max(most, v)
+		}
+	}
+	return least / 1.1, most * 1.1
+}
+
+// IsUsable reports whether an unresolved Total still has a few digits, or is no
+// more than rounding makes of a sliver.
+func (t *Table) IsUsable() bool {
+	edges := t.Edges(0)
+	return t.Error < 1e-4 || len(edges) > 0 && edges[len(edges)-1]-edges[0] < 1e-9*math.Abs(edges[0])
 }

@@ -76,6 +76,9 @@ func Exp(a *Expr) *Expr { return apply(opExp, a) }
 // Log returns ln a.
 func Log(a *Expr) *Expr { return apply(opLog, a) }
 
+// LogOfPositive returns ln a, for an a that is known not to be negative and is costly to search.
+func LogOfPositive(a *Expr) *Expr { return apply(opLogOfPositive, a) }
+
 // Log1p returns ln(1 + a).
 func Log1p(a *Expr) *Expr { return apply(opLog1p, a) }
 

@@ -49,6 +49,19 @@ func NewCase(e *Expr) Case { return Case{Formula: e}.Decide(nil, nil) }
 // IsUndefined reports whether the formula has no value in this case.
 func (c Case) IsUndefined() bool { return c.Formula.isUndefined() }
 
+// Reason says why an undefined case is so, where that is known.
+func (c Case) Reason() string {
+	if c.Formula.op == nil && c.IsUndefined() {
+		return c.Formula.text
+	}
+	return ""
+}
+
+// Matters reports whether the formula differs on the two sides of the switch, and not only at it.
+func (s *Switch) Matters() bool {
+	return s.Steps || s.outcomes[0] != s.outcomes[2] || s.then[0] != s.then[2]
+}
+
 func (e *Expr) isUndefined() bool { return e.isNumber() && e.number().IsNaN() }
 
 // Switches returns those that can be decided next, as their tests are smooth.
@@ -97,7 +110,9 @@ func (c Case) Decide(switches []*Switch, states []float64) Case {
 	for i, s := range switches {
 		if s.Steps {
 			outcomes[s.part.key] = Const(states[i])
-		} else if side := 1 + int(states[i]); s.outcomes[side] != nil {
+		} else if side := 1 + int(states[i]); s.outcomes[side] == Undefined {
+			outcomes[s.part.key] = UndefinedBecause(s.part.op.whyUndefined(side == 1))
+		} else if s.outcomes[side] != nil {
 			outcomes[s.part.key] = s.outcomes[side]
 		} else {
 			next.left[s.part.key] = s.then[side]
@@ -124,6 +139,13 @@ func (c Case) Decide(switches []*Switch, states []float64) Case {
 		return e
 	})
 	return next
+}
+
+func (o *op) whyUndefined(atZero bool) string {
+	if atZero && (o == opDiv || o == opPow) {
+		return errDivision.Error()
+	}
+	return o.undefined
 }
 
 // Repeats reports whether e has a wave or a staircase, and so may have endlessly many branches.

@@ -20,6 +20,9 @@ var (
 // Undefined is the formula that has no value.
 var Undefined = Const(math.NaN())
 
+// UndefinedBecause is Undefined with a reason to show.
+func UndefinedBecause(reason string) *Expr { return constant(wide.NaN, 0, reason) }
+
 var (
 	zero, one, two, half = Const(0), Const(1), Const(2), Const(0.5)
 	infinity             = Const(math.Inf(1))

@@ -195,7 +195,7 @@ func (ev *exactEvaluator) constant(e *Expr) exactValue {
 	text := e.text
 	switch {
 	case e.value.IsNaN():
-		return exactValue{err: errors.New("the formula has no value here")}
+		return exactValue{err: errors.New(cmp.Or(text, "the formula has no value here"))}
 	case e == Pi:
 		return ev.fromDigits(precise.Pi(ev.precision))
 	case e == E:

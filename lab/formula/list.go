@@ -171,3 +171,11 @@ func (e *Expr) byColumns() (body *Expr, names []*Expr, columns [][]float64) {
 	})
 	return body, names, columns
 }
+
+// Broadcast returns e as a list as long as another, if it is not one already.
+func Broadcast(e, like *Expr) *Expr {
+	if e.list != nil {
+		return e
+	}
+	return Mul(e, List(slices.Repeat([]float64{1}, like.list.length)))
+}

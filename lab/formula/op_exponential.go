@@ -11,7 +11,7 @@ import (
 	"pushforward/lab/wide"
 )
 
-var opExp, opExpm1, opLog, opLogAbs, opLog1p, opLogAbs1p, opSinh, opCosh, opTanh, opAtanh, opLogit, opLogistic *op
+var opExp, opExpm1, opLog, opLogAbs, opLog1p, opLogAbs1p, opLogOfPositive, opSinh, opCosh, opTanh, opAtanh, opLogit, opLogistic *op
 
 const negativeLog = "a negative number has no logarithm"
 
@@ -129,6 +129,13 @@ func registerLogarithms() {
 			return wide.Of(x.Log())
 		},
 		derivative: func(x *Expr) *Expr { return Div(one, Add(one, x)) },
+	})
+	// The logarithm of what cannot be negative needs no search for its zeros.
+	opLogOfPositive = registerUnary(unary{
+		op:         op{name: "lnpositive", bound: opLogAbs.bound, define: func(a []*Expr) *Expr { return Log(a[0]) }},
+		kernel:     func(dst, x []float64) { opLogAbs.block(dst, [][]float64{x}) },
+		wide:       func(x wide.Float) wide.Float { return wide.Of(x.Abs().Log()) },
+		derivative: func(x *Expr) *Expr { return Div(one, x) },
 	})
 	// ln|1 + x| keeps the digits that a high power of 1 + x needs.
 	opLogAbs1p = registerUnary(unary{

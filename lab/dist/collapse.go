@@ -1,0 +1,127 @@
+package dist
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/plane"
+	"pushforward/lab/wide"
+)
+
+// shallowTail is the tail probability down to which a law that is built on a table holds.
+const shallowTail = 1e-11
+
+// asRecipe returns the law as a primitive source. A density that takes an
+// integral for each value is tabulated first, and checked to have the right mass.
+func (l *law) asRecipe() *recipe {
+	if l.recipe != nil {
+		return l.recipe
+	}
+	l.recipe = &recipe{}
+	l.recipe.setShape(func() (*shape, error) {
+		s := &shape{atoms: l.atoms, shallow: l.shallow, hints: l.hints}
+		if !l.leftOut.IsZero() {
+			s.unlisted = []unlisted{{numeric.Line, l.leftOut}}
+		}
+		if len(l.pieces) == 0 {
+			return s, nil
+		}
+		s.x = formula.NewVar("x")
+		s.log, s.lo, s.hi = l.logDensityFormula(s.x), l.pieces[0].Lo, l.pieces[len(l.pieces)-1].Hi
+		if s.tolerance = (l.accuracy - exact) / 10; !slices.ContainsFunc(l.parts, isSurface) {
+			return s, nil
+		}
+		return s, l.tabulate(s)
+	})
+	return l.recipe
+}
+
+func isSurface(p part) bool {
+	_, is := p.(*surface)
+	return is
+}
+
+func (l *law) tabulate(s *shape) error {
+	integrand := s.scope().Integrand(s.log)
+	integrand.Tolerance, integrand.Depth = plane.Accuracy/10, 1e-10
+	table, err := integrand.Over(s.lo, s.hi)
+	if err != nil || math.Abs(table.Total.Add(l.above[0]).Float()-1) > 100*plane.Accuracy {
+		return errors.Join(ErrEstimateOnly, err)
+	}
+	density := &formula.Custom{
+		Name: "pdf", Accuracy: plane.Accuracy,
+		Value: func(x []wide.Float) (wide.Float, error) { return table.Total.Times(table.Density(x[0].Float())), nil },
+		Bounds: func(x []interval.Range) interval.Range {
+			return interval.Of(table.DensityRange(calculus.Inner(x[0].Lo.Float(), x[0].Hi.Float()))).Mul(interval.Point(table.Total))
+		},
+	}
+	s.log = l.piecewise(s.x, nowhere, func(*piece) *Expr { return formula.LogOfPositive(density.Of(s.x)) })
+	s.hints, s.shallow = table.Edges(1e-9), true
+	return nil
+}
+
+// collapseOne replaces the innermost part that combines sources of its own by one source.
+// While some sources are open, it takes only parts that are made of those.
+func (s scenario) collapseOne(open []*Expr) (scenario, error) {
+	both, stand := add(s.f, s.log), formula.NewVar("")
+	for _, part := range formula.Parts(both) {
+		leaves := part.Vars()
+		entangled := slices.ContainsFunc(leaves, func(leaf *Expr) bool {
+			return len(open) > 0 && !slices.Contains(open, leaf) || slices.Contains(s.continuous, leaf) || sourceOf(leaf).flat
+		})
+		if len(leaves) < 2 || len(leaves) == len(both.Vars()) || entangled || formula.Extract(both, part, stand) == nil {
+			continue
+		}
+		// Within the scenario its sources are independent: any tie is in the weight.
+		independent := make([]*Expr, len(leaves))
+		for i, leaf := range leaves {
+			if independent[i] = leaf; sourceOf(leaf).tie != nil {
+				independent[i] = sourceOf(leaf).newSource(leaf.Name())
+			}
+		}
+		leaf, err := collapsed(part.SubstituteAll(leaves, independent))
+		if errors.As(err, new(*undefinedPart)) {
+			continue
+		}
+		if err == nil {
+			s.f, s.log = formula.Extract(s.f, part, leaf), formula.Extract(s.log, part, leaf)
+		}
+		return s, err
+	}
+	return s.collapsePair()
+}
+
+// collapsePair is collapseOne for a part that is made of the two members of a Joint.
+func (s scenario) collapsePair() (scenario, error) {
+	ties := tiesOf(s.sources())
+	if len(ties) != 1 || len(s.continuous) > 0 {
+		return s, ErrEstimateOnly
+	}
+	for _, part := range formula.Parts(s.f) {
+		if slices.Equal(part.Vars(), ties[0].members) && part != s.f && formula.Extract(s.f, part, formula.NewVar("")) != nil {
+			leaf, err := collapsed(part)
+			if err == nil {
+				s.f, s.log = formula.Extract(s.f, part, leaf), zero
+			}
+			return s, err
+		}
+	}
+	return s, ErrEstimateOnly
+}
+
+// collapsed returns a new primitive source with the distribution of X.
+func collapsed(X *Expr) (*Expr, error) {
+	l, err := lawOf(X)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := l.asRecipe().measure(); err != nil {
+		return nil, err
+	}
+	return l.asRecipe().newSource(X.String()), nil
+}

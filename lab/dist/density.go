@@ -1,0 +1,76 @@
+package dist
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/formula"
+)
+
+// Density returns a new variable whose density is proportional to f, a formula of x, from lo to hi.
+func Density(f, x, lo, hi *Expr) (*Expr, error) {
+	remake := func(in []*Expr) (*Expr, error) { return Density(in[0], x, in[1], in[2]) }
+	return typedDensity("Density", f, x, lo, hi, remake, formula.Less(f, zero), formula.LogAbs)
+}
+
+// LogDensity is Density, given the logarithm.
+func LogDensity(f, x, lo, hi *Expr) (*Expr, error) {
+	remake := func(in []*Expr) (*Expr, error) { return LogDensity(in[0], x, in[1], in[2]) }
+	return typedDensity("LogDensity", f, x, lo, hi, remake, formula.WhereDefined(f, zero), func(f *Expr) *Expr { return f })
+}
+
+func typedDensity(name string, f, x, lo, hi *Expr, remake func([]*Expr) (*Expr, error), negative *Expr, logOf func(*Expr) *Expr) (*Expr, error) {
+	if err := refuseRandom(f, lo, hi); err != nil {
+		return nil, err
+	}
+	return derive(name, []*Expr{f, lo, hi}, []*Expr{x}, remake, func(r *recipe) error {
+		ends, err := rangeOf(lo, hi)
+		if err != nil {
+			return err
+		}
+		s := &shape{x: x, log: logOf(f), lo: ends[0], hi: ends[1]}
+		if formula.IsBlind(f) {
+			s.tolerance = 1e-11
+		}
+		r.setShape(func() (*shape, error) { return s, nil })
+		return checkDensity(negative, x, s.lo, s.hi)
+	})
+}
+
+func rangeOf(lo, hi *Expr) ([]float64, error) {
+	ends, err := floats(lo, hi)
+	if err == nil && !(ends[0] < ends[1]) {
+		err = fmt.Errorf("the lower end must be less than the upper end, but they are %s and %s", calculus.Place(ends[0]), calculus.Place(ends[1]))
+	}
+	return ends, err
+}
+
+// checkDensity looks at the formula as it was typed, as its logarithm hides both a sign and a hole.
+// An endless wave is followed outward from 0 for some hundreds of turns.
+func checkDensity(negative, x *Expr, lo, hi float64) error {
+	cases := calculus.NewScope(x).Piecewise(negative)
+	pieces, err := cases.CutFew(lo, hi)
+	centre := max(lo, min(hi, 0))
+	for reach := 1e3; errors.Is(err, calculus.ErrTooManyPieces) && reach > 1e-3; reach /= 30 {
+		pieces, err = cases.CutFew(max(lo, centre-reach), min(hi, centre+reach))
+	}
+	for _, p := range pieces {
+		from, to := calculus.Place(p.Lo), calculus.Place(p.Hi)
+		switch {
+		case p.F == nil:
+			return fmt.Errorf("the density is undefined from %s to %s%s", from, to, because(p.Why))
+		case p.F.At(0) != 0 && !(p.Hi-p.Lo < 1e-12*math.Abs(p.Lo)):
+			return fmt.Errorf("the density is negative from %s to %s", from, to)
+		}
+	}
+	return nil
+}
+
+func because(why string) string {
+	if why == "" {
+		return ""
+	}
+	return " (" + why + ")"
+}

@@ -1,0 +1,162 @@
+package dist
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// MaxAtoms is the most point masses that a variable may have.
+const MaxAtoms = 1000000
+
+var errTooManyAtoms = errors.New("the variable has more than a million point masses, too many to list")
+
+// An Atom is a point mass.
+type Atom struct{ At, Mass float64 }
+
+type atom struct {
+	at   float64
+	mass wide.Float
+}
+
+// merged sorts atoms, and joins those within a few ulp of each other.
+func merged(atoms []atom) []atom {
+	slices.SortStableFunc(atoms, func(a, b atom) int { return cmp.Compare(a.at, b.at) })
+	kept := atoms[:0]
+	for _, a := range atoms {
+		switch n := len(kept); {
+		case a.mass.IsZero():
+		case n > 0 && numeric.Same(kept[n-1].at, a.at):
+			kept[n-1].mass = kept[n-1].mass.Add(a.mass)
+		default:
+			kept = append(kept, a)
+		}
+	}
+	return kept
+}
+
+// point is an atom's place as a number that equals whatever is within a few ulp of it.
+func point(at float64) *Expr {
+	if at == math.Trunc(at) && math.Abs(at) < 1<<53 {
+		return formula.Const(at)
+	}
+	return formula.Computed(wide.Of(at), 4*numeric.Epsilon)
+}
+
+// pointwise evaluates a formula at atoms: in floats where those are sure, and exactly otherwise.
+type pointwise struct {
+	f         *Expr
+	variables []*Expr
+	program   *formula.Program
+	box       []interval.Range
+}
+
+func newPointwise(f *Expr, variables ...*Expr) *pointwise {
+	return &pointwise{f, variables, formula.Compile(f, variables...), make([]interval.Range, len(variables))}
+}
+
+func (p *pointwise) at(places ...float64) (wide.Float, error) {
+	for i, at := range places {
+		if p.box[i] = interval.Of(at, at); at != math.Trunc(at) {
+			p.box[i] = p.box[i].Widen(4 * numeric.Epsilon)
+		}
+	}
+	r := p.program.Enclose(p.box...)
+	if !r.Is(interval.Undefined|interval.Broken) && r.Lo.IsFinite() && !r.Lo.Abs().Times(1e-11).Less(r.Width()) {
+		return p.program.Wide(places...), nil
+	}
+	points := make([]*Expr, len(places))
+	for i, at := range places {
+		points[i] = point(at)
+	}
+	return formula.Wide(p.f.SubstituteAll(p.variables, points))
+}
+
+// A ladder gives the masses on the whole numbers by their ratios, which keeps
+// their digits where logarithms of factorials would cancel.
+type ladder struct {
+	mode float64
+	// ratio is the mass at k + 1 over that at k.
+	ratio func(k float64) float64
+}
+
+// shape walks both ways from the mode, to the ends or to masses that can matter to nothing.
+func (l ladder) shape(lo, hi float64) (*shape, error) {
+	s := &shape{atoms: []atom{{l.mode, wide.One}}}
+	for _, step := range []float64{-1, 1} {
+		mass := wide.One
+		for k, steps := l.mode+step, 0; lo <= k && k <= hi; k, steps = k+step, steps+1 {
+			if step > 0 {
+				mass = mass.Times(l.ratio(k - 1))
+			} else {
+				mass = mass.Div(wide.Of(l.ratio(k)))
+			}
+			if mass.IsZero() {
+				break
+			}
+			if depth := -mass.Log(); depth > 750 && steps > 1000 || depth > 100 && steps > 20000 {
+				s.unlisted = append(s.unlisted, unlisted{numeric.Interval{Lo: min(k, step*math.Inf(1)), Hi: max(k, step*math.Inf(1))}, mass.Times(float64(steps))})
+				break
+			}
+			if s.atoms = append(s.atoms, atom{k, mass}); len(s.atoms) > MaxAtoms {
+				return nil, errTooManyAtoms
+			}
+		}
+	}
+	s.atoms = merged(s.atoms)
+	return s, nil
+}
+
+// Discrete returns a new variable that takes each value with a probability proportional to its weight.
+func Discrete(values, weights *Expr) (*Expr, error) {
+	if err := refuseRandom(values, weights); err != nil {
+		return nil, err
+	}
+	if _, _, err := formula.Length(add(values, weights)); err != nil {
+		return nil, fmt.Errorf("each value needs one weight: %w", err)
+	}
+	r := newRecipe([]*Expr{values, weights}, nil, alone(func(in []*Expr) (*Expr, error) { return Discrete(in[0], in[1]) }))
+	r.setShape(func() (*shape, error) { return discreteShape(values, weights) })
+	if len(r.free) == 0 {
+		if _, err := r.measure(); err != nil {
+			return nil, err
+		}
+	}
+	return r.newSource("Discrete"), nil
+}
+
+func discreteShape(values, weights *Expr) (*shape, error) {
+	places, err := formula.Values(values)
+	if err != nil {
+		return nil, err
+	}
+	masses, err := formula.Values(weights)
+	if err != nil {
+		return nil, err
+	}
+	if len(places) > MaxAtoms {
+		return nil, errTooManyAtoms
+	}
+	s := &shape{}
+	for i, at := range places {
+		mass := masses[min(i, len(masses)-1)]
+		switch {
+		case mass < 0:
+			return nil, fmt.Errorf("a weight must be positive or zero, but weight %d is negative", i+1)
+		case math.IsInf(at, 0) || math.IsInf(mass, 0):
+			return nil, errors.New("the values and weights of Discrete must be finite")
+		}
+		s.atoms = append(s.atoms, atom{at, wide.Of(mass)})
+	}
+	if s.atoms = merged(s.atoms); len(s.atoms) == 0 {
+		return nil, errors.New("the weights cannot be normalized: at least one must be positive")
+	}
+	return s, nil
+}

@@ -1,0 +1,169 @@
+package dist
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/formula"
+	"pushforward/lab/numeric"
+	"pushforward/lab/plane"
+	"pushforward/lab/wide"
+)
+
+// A tie makes sources dependent: their joint density has the further factor e^log.
+type tie struct {
+	members []*Expr
+	log     *Expr
+	// typed is set where it is just what Joint was given.
+	typed bool
+	// total normalizes it.
+	total func() (wide.Float, error)
+}
+
+func newTie(members []*Expr, log *Expr) *tie {
+	t := &tie{members: members, log: log}
+	for _, member := range members {
+		sourceOf(member).tie = t
+	}
+	t.total = sync.OnceValues(func() (total wide.Float, err error) {
+		err = (&splitter{}).split(scenario{f: one, log: log, weight: wide.One}, func(s scenario) error {
+			mass, err := s.mass()
+			total = total.Add(mass)
+			return err
+		})
+		if err == nil && (total.IsZero() || total.IsInf()) {
+			err = errors.New("the density cannot be normalized: its total is zero or infinite")
+		}
+		return total, err
+	})
+	return t
+}
+
+// on returns the tie among other sources.
+func (t *tie) on(old, fresh []*Expr) *tie {
+	return &tie{substituteEach(t.members, old, fresh), t.log.SubstituteAll(old, fresh), t.typed, t.total}
+}
+
+func tiesOf(leaves []*Expr) (ties []*tie) {
+	for _, leaf := range leaves {
+		if t := sourceOf(leaf).tie; t != nil && !slices.Contains(ties, t) {
+			ties = append(ties, t)
+		}
+	}
+	return ties
+}
+
+// Joint returns a new pair of variables whose density is proportional to f, a formula of x and y, on a rectangle.
+func Joint(f, x, y, xlo, xhi, ylo, yhi *Expr) (X, Y *Expr, err error) {
+	inputs, variables := []*Expr{f, xlo, xhi, ylo, yhi}, []*Expr{x, y}
+	if err := errors.Join(refuseRandom(inputs...), refuseLists(inputs...)); err != nil {
+		return nil, nil, err
+	}
+	var pair []*Expr
+	var flat []*shape
+	for k, v := range variables {
+		r := newRecipe(inputs, variables, func(in []*Expr) ([]*Expr, error) {
+			X, Y, err := Joint(in[0], x, y, in[1], in[2], in[3], in[4])
+			return []*Expr{X, Y}, err
+		})
+		if pair = append(pair, r.newSource(v.Name())); len(r.free) > 0 {
+			continue
+		}
+		ends, err := rangeOf(inputs[1+2*k], inputs[2+2*k])
+		if err != nil {
+			return nil, nil, err
+		}
+		flat = append(flat, &shape{x: v, log: zero, lo: ends[0], hi: ends[1]})
+		r.setShape(func() (*shape, error) { return flat[k], nil })
+	}
+	f = f.SubstituteAll(variables, pair)
+	t := newTie(pair, formula.LogAbs(f))
+	if t.typed = true; len(flat) == 0 {
+		return pair[0], pair[1], nil
+	}
+	region := surveyed(f, t.log, pair, flat)
+	for k, view := range []*plane.Region{region, region.Swapped()} {
+		sourceOf(pair[k]).flat = true
+		sourceOf(pair[k]).measure = sync.OnceValues(func() (*measure, error) {
+			log, hints := view.Marginal()
+			return (&shape{x: pair[k], log: log, lo: flat[k].lo, hi: flat[k].hi, hints: hints, tolerance: plane.Accuracy / 10}).normalize()
+		})
+	}
+	t.total = func() (wide.Float, error) {
+		m, err := sourceOf(pair[0]).measure()
+		if err != nil {
+			return wide.NaN, err
+		}
+		return m.total, nil
+	}
+	return pair[0], pair[1], checkJoint(region, f)
+}
+
+// surveyed finds where a typed joint density lives, by climbing each of its terms one variable at a time.
+func surveyed(f, log *Expr, pair []*Expr, flat []*shape) *plane.Region {
+	region := &plane.Region{Tie: log}
+	for k, s := range flat {
+		span := numeric.Interval{Lo: s.lo, Hi: s.hi}
+		region.Axes[k] = plane.Axis{Var: pair[k], Log: zero, Span: span, Window: span}
+	}
+	terms := formula.Summands(f, false)
+	for _, term := range terms[:min(len(terms), 8)] {
+		at := [2]float64{numeric.Inside(flat[0].lo, flat[0].hi), numeric.Inside(flat[1].lo, flat[1].hi)}
+		var edges [2][]float64
+		for step := range 8 {
+			k := step % 2
+			slice := formula.LogAbs(term).Substitute(pair[1-k], formula.Const(at[1-k]))
+			table, _ := calculus.NewScope(pair[k]).Integrand(slice).Over(flat[k].lo, flat[k].hi)
+			if table == nil || table.Total.IsZero() || table.Total.IsInf() {
+				continue
+			}
+			middle := table.Roughly(0.4371, false)
+			settled := math.Abs(middle-at[k]) < table.Roughly(0.25, true)-table.Roughly(0.25, false)
+			if at[k], edges[k] = middle, table.Edges(1e-9); settled && edges[1-k] != nil {
+				break
+			}
+		}
+		for k := range edges {
+			region.Axes[k].Edges = append(region.Axes[k].Edges, edges[k]...)
+		}
+	}
+	return region
+}
+
+func checkJoint(region *plane.Region, f *Expr) error {
+	if x, y, found := region.Find(region.Undefined(f)); found {
+		return fmt.Errorf("the density is undefined near (%s, %s)", calculus.Place(x), calculus.Place(y))
+	}
+	if x, y, found := region.Find(formula.Less(f, zero)); found {
+		return fmt.Errorf("the density is negative near (%s, %s)", calculus.Place(x), calculus.Place(y))
+	}
+	return nil
+}
+
+// JointPDF returns the density of two underlying variables, as a formula of x and y.
+func JointPDF(X, Y, x, y *Expr) (*Expr, error) {
+	t := sourceOf(X).tie
+	if t == nil || t != sourceOf(Y).tie {
+		first, err := PDF(X, x)
+		if err != nil {
+			return nil, err
+		}
+		second, err := PDF(Y, y)
+		if err != nil {
+			return nil, err
+		}
+		return mul(first, second), nil
+	}
+	total, err := t.total()
+	if err != nil {
+		return nil, err
+	}
+	in := sourceOf(X).inputs
+	inside := formula.And(within(t.members[0], in[1], in[2]), within(t.members[1], in[3], in[4]))
+	density := formula.If(inside, formula.Exp(sub(t.log, formula.Const(total.Log()))), zero)
+	return density.SubstituteAll([]*Expr{X, Y}, []*Expr{x, y}), nil
+}

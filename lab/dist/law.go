@@ -1,0 +1,306 @@
+package dist
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sort"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// A Law is the distribution of a variable, in floats. What is too small for one is 0.
+type Law interface {
+	// PDF is the density of the continuous part. At a jump it is the higher side.
+	PDF(y float64) (float64, error)
+	CDF(y float64) (float64, error)
+	// Survival is 1 - CDF, with its own digits.
+	Survival(y float64) (float64, error)
+	Quantile(p float64) (float64, error)
+	// Atoms are sorted.
+	Atoms() []Atom
+	// Pieces are sorted. The density is smooth inside each, but for kinks that two
+	// variables make unforeseen. It may jump or have a pole at an end.
+	Pieces() []numeric.Interval
+}
+
+// A part is a share of a law's continuous mass.
+type part interface {
+	// spans are the intervals on which its density is smooth.
+	spans() []numeric.Interval
+	between(lo, hi float64) (wide.Float, error)
+	// densityAt takes the limit from the given side, where that matters.
+	densityAt(y, side float64) (wide.Float, error)
+	// logDensity holds inside the spans.
+	logDensity(y *Expr) *Expr
+}
+
+type law struct {
+	variable *Expr
+	atoms    []atom
+	// below[i] is the mass of the atoms before i, and above[i] that of those from i on.
+	below, above []wide.Float
+	parts        []part
+	pieces       []piece
+	hints        []float64
+	accuracy     float64
+	// leftOut bounds the mass of the tails that were not followed. shallow is as for a shape.
+	leftOut wide.Float
+	shallow bool
+
+	deeper *law
+	recipe *recipe
+	knots  []knot
+}
+
+// A piece is an interval on which the same parts have density.
+type piece struct {
+	numeric.Interval
+	parts []part
+}
+
+// The share of each tail that is left out where branches never end: at first, and when that is not enough.
+const (
+	usualTail = 1e-22
+	deepTail  = 1e-300
+)
+
+// LawOf returns the distribution of X.
+func LawOf(X *Expr) (Law, error) {
+	l, err := lawOf(X)
+	if err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// keptLaws is how many laws are kept with one source, for the questions that follow.
+const keptLaws = 16
+
+func lawOf(X *Expr) (*law, error) {
+	if free := freeVars(nil, X); len(free) > 0 {
+		if formula.IsClosed(add(free...)) {
+			return nil, fmt.Errorf("%w, as it is made from an estimate", ErrEstimateOnly)
+		}
+		return nil, errors.New("this distribution depends on " + free[0].Name() + ", which has no value here")
+	}
+	if err := refuseLists(X); err != nil {
+		return nil, err
+	}
+	leaves := Sources(X)
+	if len(leaves) == 0 {
+		return newLaw(X, usualTail)
+	}
+	keeper := sourceOf(leaves[len(leaves)-1])
+	if l := keeper.laws[X.Key()]; l != nil {
+		return l, nil
+	}
+	l, err := newLaw(X, usualTail)
+	if err == nil {
+		if len(keeper.laws) >= keptLaws || keeper.laws == nil {
+			keeper.laws = map[uint64]*law{}
+		}
+		keeper.laws[X.Key()] = l
+	}
+	return l, err
+}
+
+func newLaw(X *Expr, tail float64) (*law, error) {
+	l, sp := &law{variable: X}, &splitter{}
+	var undefined undefinedPart
+	err := sp.scenariosOf(X, func(s scenario) error {
+		for _, a := range s.atoms {
+			if a.isDefined(&undefined) {
+				if !a.value.Fits() && a.mass.Float() > 1e-300 {
+					return errors.New("the variable takes a value too large or too small for a float")
+				}
+				l.atoms = append(l.atoms, atom{a.value.Float(), a.mass})
+			}
+		}
+		return s.dispatch(
+			func(ln *line) error {
+				l.hints = append(l.hints, ln.hintsOfImage()...)
+				return ln.pushforward(l, tail, &undefined)
+			},
+			func(sf *surface) error { return sf.pushforward(l, &undefined) })
+	})
+	if err = cmp.Or(err, undefined.orNil()); err != nil {
+		return nil, err
+	}
+	l.accuracy, l.shallow, l.leftOut = max(l.accuracy, sp.accuracy, exact), sp.shallow, l.leftOut.Add(sp.unlisted)
+	if l.atoms = merged(l.atoms); len(l.atoms) > MaxAtoms {
+		return nil, errTooManyAtoms
+	}
+	n := len(l.atoms)
+	l.below, l.above = make([]wide.Float, n+1), make([]wide.Float, n+1)
+	for i := range n {
+		l.below[i+1], l.above[n-1-i] = l.below[i].Add(l.atoms[i].mass), l.above[n-i].Add(l.atoms[n-1-i].mass)
+	}
+	slices.Sort(l.hints)
+	return l, l.findPieces()
+}
+
+func (v valued) isDefined(undefined *undefinedPart) bool {
+	switch {
+	case v.err != nil:
+		undefined.add(v.mass, v.err.Error())
+	case v.value.IsInf():
+		undefined.add(v.mass, "it is infinite there")
+	}
+	return v.value.IsFinite()
+}
+
+// dispatch hands a scenario with continuous sources to the function for their number.
+func (s *scenario) dispatch(one func(*line) error, two func(*surface) error) error {
+	switch {
+	case s.atoms != nil:
+		return nil
+	case len(s.sources()) == 1:
+		l, err := s.line()
+		if l == nil {
+			return err
+		}
+		return one(l)
+	}
+	sf, err := s.surface()
+	if err != nil {
+		return err
+	}
+	return two(sf)
+}
+
+// hintsOfImage are typical values of the formula, where the density has no bounds.
+func (l *line) hintsOfImage() (hints []float64) {
+	if !formula.IsBlind(add(l.f, l.log)) && !l.shallow {
+		return nil
+	}
+	program := formula.Compile(l.f, l.x)
+	for _, x := range l.table.Edges(1e-9) {
+		if y := program.At(x); y-y == 0 {
+			hints = append(hints, y)
+		}
+	}
+	return hints
+}
+
+func (l *law) findPieces() error {
+	var cuts []float64
+	for _, p := range l.parts {
+		for _, span := range p.spans() {
+			cuts = append(cuts, span.Lo, span.Hi)
+		}
+	}
+	slices.Sort(cuts)
+	cuts = slices.CompactFunc(cuts, numeric.Same)
+	nearest := func(y float64) int {
+		return sort.Search(len(cuts)-1, func(i int) bool { return cuts[i] >= y || numeric.Same(cuts[i], y) })
+	}
+	pieces, overlaps := make([]piece, max(len(cuts)-1, 0)), 0
+	for _, p := range l.parts {
+		for _, span := range p.spans() {
+			for i := nearest(span.Lo); i < nearest(span.Hi); i++ {
+				if pieces[i].parts, overlaps = append(pieces[i].parts, p), overlaps+1; overlaps > 5e6 {
+					return fmt.Errorf("%w: it has too many overlapping branches", ErrEstimateOnly)
+				}
+			}
+		}
+	}
+	for i := range pieces {
+		pieces[i].Interval = numeric.Interval{Lo: cuts[i], Hi: cuts[i+1]}
+	}
+	l.pieces = slices.DeleteFunc(pieces, func(p piece) bool { return len(p.parts) == 0 })
+	if len(l.pieces) == 0 && len(l.parts) > 0 && l.above[0].Float() < 1-1e-9 {
+		return errors.New("the variable could not be resolved: its spread is too small or too large for a float")
+	}
+	return nil
+}
+
+func (l *law) Atoms() (atoms []Atom) {
+	for _, a := range l.atoms {
+		if mass := a.mass.Float(); mass > 0 {
+			atoms = append(atoms, Atom{a.at, mass})
+		}
+	}
+	return atoms
+}
+
+func (l *law) Pieces() []numeric.Interval {
+	pieces := make([]numeric.Interval, len(l.pieces))
+	for i, p := range l.pieces {
+		pieces[i] = p.Interval
+	}
+	return pieces
+}
+
+func (l *law) PDF(y float64) (float64, error)      { return inFloat(l.density(y)) }
+func (l *law) CDF(y float64) (float64, error)      { return inFloat(l.tail(y, false)) }
+func (l *law) Survival(y float64) (float64, error) { return inFloat(l.tail(y, true)) }
+
+func (l *law) Quantile(p float64) (float64, error) {
+	return l.quantile(wide.Of(min(p, 1-p)), p > 0.5)
+}
+
+func inFloat(v wide.Float, err error) (float64, error) {
+	if errors.Is(err, errTooFar) {
+		return 0, nil
+	}
+	return v.Float(), err
+}
+
+func (l *law) density(y float64) (highest wide.Float, err error) {
+	first := sort.Search(len(l.pieces), func(i int) bool { return l.pieces[i].Hi >= y || numeric.Same(l.pieces[i].Hi, y) })
+	for _, p := range l.pieces[first:] {
+		if p.Lo > y && !numeric.Same(p.Lo, y) || math.IsInf(y, 0) {
+			break
+		}
+		var sum wide.Float
+		for _, part := range p.parts {
+			density, err := part.densityAt(y, math.Copysign(1, numeric.Inside(p.Lo, p.Hi)-y))
+			if err != nil && (!errors.Is(err, errTooFar) || len(p.parts) == 1) {
+				return wide.NaN, err
+			} else if err == nil {
+				sum = sum.Add(density)
+			}
+		}
+		highest = wide.Max(highest, sum)
+	}
+	return highest, nil
+}
+
+// between is the continuous mass from lo to hi.
+func (l *law) between(lo, hi float64) (total wide.Float, err error) {
+	var tooFar error
+	for _, p := range l.parts {
+		switch mass, err := p.between(lo, hi); {
+		case errors.Is(err, errTooFar) && p.(*branch).isSlightBeyondFloats():
+			tooFar = err
+		case err != nil:
+			return wide.NaN, err
+		default:
+			total = total.Add(mass)
+		}
+	}
+	if tooFar != nil && total.Float() < 1e-20 {
+		return wide.NaN, tooFar
+	}
+	return total, nil
+}
+
+// atomsUpTo counts the atoms at or below y.
+func (l *law) atomsUpTo(y float64) int {
+	return sort.Search(len(l.atoms), func(i int) bool { return l.atoms[i].at > y && !numeric.Same(l.atoms[i].at, y) })
+}
+
+// tail is the probability of being at most y, or of being above it.
+func (l *law) tail(y float64, above bool) (wide.Float, error) {
+	if above {
+		mass, err := l.between(y, math.Inf(1))
+		return wide.Min(mass.Add(l.above[l.atomsUpTo(y)]), wide.One), err
+	}
+	mass, err := l.between(math.Inf(-1), y)
+	return wide.Min(mass.Add(l.below[l.atomsUpTo(y)]), wide.One), err
+}

@@ -1,0 +1,232 @@
+package dist
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// A line is a scenario with one continuous source: a formula of that source's own x.
+type line struct {
+	*measure
+	f      *Expr
+	weight wide.Float
+}
+
+// line returns a scenario of one source as a line, or nil if it has no mass.
+func (s *scenario) line() (*line, error) {
+	leaf := s.sources()[0]
+	m, err := sourceOf(leaf).measure()
+	if err != nil {
+		return nil, err
+	}
+	weight := s.weight
+	if log, constant := s.log.Constant(); constant {
+		weight = weight.Mul(wide.Exp(log))
+	} else {
+		continuous := m.shape
+		continuous.atoms, continuous.unlisted = nil, nil
+		weighed, _ := continuous.reweighed(s.log, leaf)
+		if m, err = weighed.normalize(); errors.Is(err, errNoMass) {
+			return nil, nil
+		} else if err != nil {
+			return nil, err
+		}
+		weight = weight.Mul(m.total)
+	}
+	return &line{m, s.f.Substitute(leaf, m.value()), weight}, nil
+}
+
+// undefinedPart is the error for a formula that has no value on part of the support.
+type undefinedPart struct {
+	mass wide.Float
+	why  string
+}
+
+func (u *undefinedPart) Error() string {
+	probability, ok := u.mass.Decimal(6)
+	if !ok {
+		probability = "next to 0"
+	}
+	return fmt.Sprintf("the formula is undefined on part of the support%s, which has probability %s", because(u.why), probability)
+}
+
+func (u *undefinedPart) add(mass wide.Float, why string) {
+	if u.mass = u.mass.Add(mass); u.why == "" {
+		u.why = why
+	}
+}
+
+// orNil is the error, if any mass was added.
+func (u *undefinedPart) orNil() error {
+	if u.mass.IsZero() {
+		return nil
+	}
+	return u
+}
+
+// A strip is a stretch of a line on which both the density and the formula are smooth.
+type strip struct {
+	calculus.Piece
+	density *calculus.Smooth
+}
+
+// strips cuts the line over a range. It leaves out where there is no mass, and where there is no value.
+func (l *line) strips(scope *calculus.Scope, over numeric.Interval, few bool, undefined *undefinedPart) (strips []strip, err error) {
+	cut := (*calculus.Piecewise).Cut
+	if few {
+		cut = (*calculus.Piecewise).CutFew
+	}
+	densities, err := cut(scope.Piecewise(formula.Steady(l.log)), over.Lo, over.Hi)
+	if err != nil {
+		return nil, err
+	}
+	cases := scope.Piecewise(l.f)
+	for _, d := range densities {
+		if d.F == nil || d.F.IsConstant() && math.IsInf(d.F.At(0), -1) {
+			continue
+		}
+		pieces, err := cut(cases, d.Lo, d.Hi)
+		if err != nil || len(strips)+len(pieces) > calculus.MaxPieces {
+			return nil, calculus.ErrTooManyPieces
+		}
+		for _, p := range pieces {
+			if p.F != nil && (!p.F.IsConstant() || !p.F.Wide(0).IsInf()) {
+				strips = append(strips, strip{p, d.F})
+				continue
+			}
+			share, err := l.table.Share(p.Lo, p.Hi)
+			if err != nil {
+				return nil, err
+			}
+			if p.F != nil {
+				p.Why = "it is infinite there"
+			}
+			undefined.add(share.Mul(l.weight), p.Why)
+		}
+	}
+	return strips, nil
+}
+
+// follow calls try on the whole line, or, where that has endless branches, on
+// all but the given share of each tail. It returns the share that was left out.
+func (l *line) follow(tail float64, try func(over numeric.Interval, few bool) error) (leftOut float64, err error) {
+	whole := numeric.Interval{Lo: l.lo, Hi: l.hi}
+	repeats := formula.Repeats(l.f) || formula.Repeats(l.log)
+	if !formula.Repeats(l.f) || !math.IsInf(l.hi-l.lo, 0) {
+		if err = try(whole, repeats); !repeats || !errors.Is(err, calculus.ErrTooManyPieces) {
+			return 0, err
+		}
+	}
+	for _, share := range []float64{tail, 1e-13} {
+		window, err := l.window(share)
+		if err != nil {
+			return 0, err
+		}
+		if err = try(window, false); !errors.Is(err, calculus.ErrTooManyPieces) {
+			if window == whole {
+				share = 0
+			}
+			return 2 * share, err
+		}
+	}
+	return 0, errors.Join(ErrEstimateOnly, calculus.ErrTooManyPieces)
+}
+
+// pushforward adds the line's branches and point masses to a law.
+func (l *line) pushforward(to *law, tail float64, undefined *undefinedPart) error {
+	var branches []*branch
+	var holes undefinedPart
+	scope := l.scope()
+	leftOut, err := l.follow(tail, func(over numeric.Interval, few bool) error {
+		branches, holes = nil, undefinedPart{}
+		strips, err := l.strips(scope, over, few, &holes)
+		for i := 0; i < len(strips) && err == nil; i++ {
+			var found []calculus.Branch
+			found, err = calculus.BranchesOf([]calculus.Piece{strips[i].Piece})
+			for _, b := range found {
+				branches = append(branches, &branch{Branch: b, scope: scope, from: l.measure, weight: l.weight, density: strips[i].density})
+			}
+			if len(branches) > calculus.MaxPieces {
+				err = calculus.ErrTooManyPieces
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	undefined.add(holes.mass, holes.why)
+	to.leftOut = to.leftOut.Add(l.weight.Times(leftOut))
+	for _, b := range branches {
+		switch {
+		case math.IsNaN(b.From+b.To) && !(math.IsInf(b.From, 0) && math.IsInf(b.To, 0)):
+			return fmt.Errorf("the formula could not be resolved near %s", calculus.Place(l.origin+numeric.Inside(b.Lo, b.Hi)))
+		case b.Direction != 0:
+			to.parts = append(to.parts, b)
+			continue
+		}
+		share, err := l.table.Share(b.Lo, b.Hi)
+		if err != nil {
+			return err
+		}
+		to.atoms = append(to.atoms, atom{b.From, share.Mul(l.weight)})
+	}
+	return nil
+}
+
+// checkDefined finds where the line's formula has no value.
+func (l *line) checkDefined(undefined *undefinedPart) error {
+	if bound := formula.Compile(l.f, l.x).Range(interval.Of(calculus.Inner(l.lo, l.hi))); !bound.Is(interval.Undefined) && bound.Width().IsFinite() {
+		return nil
+	}
+	var holes undefinedPart
+	_, err := l.follow(usualTail, func(over numeric.Interval, few bool) error {
+		holes = undefinedPart{}
+		_, err := l.strips(l.scope(), over, few, &holes)
+		return err
+	})
+	if undefined.add(holes.mass, holes.why); errors.Is(err, calculus.ErrTooManyPieces) {
+		return nil
+	}
+	return err
+}
+
+// integral is the line's share of the mean of its formula.
+func (l *line) integral() (calculus.Balance, error) {
+	parts := l.scope().Signed(l.f, l.log)
+	for _, part := range parts {
+		part.Tolerance = max(part.Tolerance, l.tolerance)
+		if formula.IsBlind(l.f) {
+			part.Tolerance = max(part.Tolerance, 1e-11)
+		}
+	}
+	b, err := parts.Over(l.lo, l.hi)
+	b.Gain, b.Loss = b.Gain.Mul(l.weight), b.Loss.Mul(l.weight)
+	return b, err
+}
+
+// probability is the line's share of the probability that its formula, a condition, holds.
+func (l *line) probability() (total wide.Float, err error) {
+	pieces, err := l.scope().Piecewise(l.f).CutFew(l.lo, l.hi)
+	if err != nil {
+		b, err := l.integral()
+		return b.Gain, err
+	}
+	for _, p := range pieces {
+		if p.F != nil && p.F.At(0) != 0 {
+			share, err := l.table.Share(p.Lo, p.Hi)
+			if err != nil {
+				return wide.NaN, err
+			}
+			total = total.Add(share)
+		}
+	}
+	return total.Mul(l.weight), nil
+}

@@ -1,0 +1,196 @@
+package dist
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/formula"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// exact is the relative error to expect of a result in one variable.
+const exact = 1e-13
+
+// A shape is point masses and a density, whose total need not be 1, nor even finite.
+type shape struct {
+	atoms    []atom
+	unlisted []unlisted
+
+	// log is the log density of x from lo to hi, or nil. The variable's value is origin + x.
+	x, log         *Expr
+	lo, hi, origin float64
+	// hints are places that tell of a density that has no bounds.
+	hints []float64
+	// tolerance is set where the density is itself a numerical result, and
+	// shallow where it is known only down to tails of about 1e-12.
+	tolerance float64
+	shallow   bool
+}
+
+// unlisted bounds the mass of the atoms in a far tail.
+type unlisted struct {
+	numeric.Interval
+	mass wide.Float
+}
+
+// A measure is a normalized shape, with the table of its density.
+type measure struct {
+	shape
+	// total is what the shape came to, and share the continuous part of that.
+	total, share wide.Float
+	table        *calculus.Table
+}
+
+// value is the variable, as a formula of x.
+func (s *shape) value() *Expr { return add(formula.Const(s.origin), s.x) }
+
+func (s *shape) accuracy() float64 { return max(exact, 10*s.tolerance) }
+
+func (s *shape) scope() *calculus.Scope {
+	scope := calculus.NewScope(s.x)
+	scope.Hints = s.hints
+	return scope
+}
+
+var errNoMass = errors.New("the density cannot be normalized: its total is zero")
+
+func (s *shape) normalize() (*measure, error) {
+	m := &measure{shape: *s}
+	if s.log != nil {
+		if err := m.tabulate(); err != nil {
+			return nil, err
+		}
+		if m.share = m.table.Total; m.share.IsZero() {
+			m.log = nil
+		} else {
+			m.share, m.log = m.share.Mul(m.total.Exp()), sub(m.log, formula.Const(m.share.Log()))
+		}
+	}
+	m.total = m.share
+	for _, a := range s.atoms {
+		m.total = m.total.Add(a.mass)
+	}
+	if m.total.IsZero() {
+		return nil, errNoMass
+	}
+	if m.total.IsInf() {
+		return nil, errors.New("the density cannot be normalized: its total is infinite")
+	}
+	m.share, m.atoms, m.unlisted = m.share.Div(m.total), slices.Clone(s.atoms), slices.Clone(s.unlisted)
+	for i := range m.atoms {
+		m.atoms[i].mass = m.atoms[i].mass.Div(m.total)
+	}
+	for i := range m.unlisted {
+		if m.unlisted[i].mass = m.unlisted[i].mass.Div(m.total); !m.unlisted[i].mass.Less(wide.Of(1e-14)) {
+			return nil, errors.New("the variable could not be resolved: its mass lies in a far tail of a count")
+		}
+	}
+	return m, nil
+}
+
+// tabulate integrates the density. A peak that is narrow for its distance from 0
+// becomes the origin, and then total holds the log of the factor that was dropped.
+func (m *measure) tabulate() (err error) {
+	for range 4 {
+		integrand := m.scope().Integrand(m.log)
+		integrand.Tolerance, integrand.Depth = cmp.Or(m.tolerance, integrand.Tolerance), 1e-8
+		if m.table, err = integrand.Over(m.lo, m.hi); m.table == nil {
+			return err
+		}
+		if m.table.Total.IsInf() {
+			return fmt.Errorf("the density cannot be normalized: its total is infinite, as it diverges towards %s", calculus.Place(m.origin+m.table.DivergesAt))
+		}
+		if m.table.Total.IsZero() && err == nil || !m.isFar() || !m.moveTo(m.table.Top) {
+			break
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("the density cannot be normalized here: %w", err)
+	}
+	return nil
+}
+
+func (m *measure) isFar() bool {
+	width := m.table.Roughly(0.1, true) - m.table.Roughly(0.1, false)
+	distance := math.Abs(m.table.Top)
+	return !formula.IsBlind(m.log) && m.tolerance == 0 && (!(distance < 1e4*width) || m.table.Error > 1e-11 && distance > 10*width) && distance > 0
+}
+
+// moveTo makes a place the origin, and reports whether it could.
+func (m *measure) moveTo(top float64) bool {
+	pieces, err := m.scope().Piecewise(formula.Steady(m.log)).CutFew(m.lo, m.hi)
+	i := slices.IndexFunc(pieces, func(p calculus.Piece) bool { return p.F != nil && p.Lo <= top && top <= p.Hi })
+	if err != nil || i < 0 || m.origin != 0 && math.Abs(top) < math.Abs(m.origin)*1e-15 {
+		return false
+	}
+	view := pieces[i].F.From(top, 1)
+	if !view.Value.IsFinite() || (m.origin+top)-m.origin != top {
+		return false
+	}
+	elsewhere := sub(m.log.Substitute(m.x, add(formula.Const(top), m.x)), formula.Const(view.Value.Float()))
+	// The shifted form is the better one only near the peak.
+	lo, hi := max(pieces[i].Lo-top, -math.Abs(top)/2), min(pieces[i].Hi-top, math.Abs(top)/2)
+	if m.log = elsewhere; view.Exact {
+		m.log = formula.If(within(m.x, formula.Const(lo), formula.Const(hi)), view.Change.Formula, elsewhere)
+	}
+	m.lo, m.hi, m.origin, m.total = m.lo-top, m.hi-top, m.origin+top, m.total.Add(view.Value)
+	return true
+}
+
+// window is the range of x that leaves out the given share on each side.
+func (m *measure) window(share float64) (numeric.Interval, error) {
+	lo, err := m.table.Locate(wide.Of(share), false)
+	if err != nil {
+		return numeric.Interval{}, err
+	}
+	hi, err := m.table.Locate(wide.Of(share), true)
+	if math.Abs(lo-m.lo) < 1e-3*(hi-lo) {
+		lo = m.lo
+	}
+	if math.Abs(hi-m.hi) < 1e-3*(hi-lo) {
+		hi = m.hi
+	}
+	return numeric.Interval{Lo: lo, Hi: hi}, err
+}
+
+// reweighed multiplies a shape by e^log, a formula of the variable v.
+func (s *shape) reweighed(log, v *Expr) (*shape, error) {
+	result := *s
+	result.atoms, result.unlisted = nil, nil
+	weights := newPointwise(log, v)
+	for _, a := range s.atoms {
+		weight, err := weights.at(a.at)
+		if err != nil {
+			return nil, fmt.Errorf("the weight is undefined at %s: %w", calculus.Place(a.at), err)
+		}
+		result.atoms = append(result.atoms, atom{a.at, a.mass.Mul(weight.Exp())})
+	}
+	result.atoms = merged(result.atoms)
+	for _, u := range s.unlisted {
+		// The weight is taken to grow no faster than the masses fall, unless it is nil there.
+		edge := u.Lo
+		if math.IsInf(edge, 0) {
+			edge = u.Hi
+		}
+		if highest := weights.program.Bounds(u.Interval).Hi; !math.IsInf(highest, -1) {
+			if highest > 0 {
+				highest = weights.program.At(edge)
+			}
+			result.unlisted = append(result.unlisted, unlisted{u.Interval, u.mass.Mul(wide.Exp(highest))})
+		}
+	}
+	if len(result.atoms) == 0 && len(result.unlisted) > 0 {
+		return nil, errors.New("the variable could not be resolved: its mass lies in a far tail of a count")
+	}
+	if s.log != nil {
+		if result.log = add(s.log, log.Substitute(v, s.value())); formula.IsBlind(log) {
+			result.tolerance = max(s.tolerance, 1e-11)
+		}
+	}
+	return &result, nil
+}

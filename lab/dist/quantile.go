@@ -1,0 +1,216 @@
+package dist
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"sort"
+
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// A knot is an atom or an end of a piece: between two knots the cdf is smooth.
+type knot struct {
+	at float64
+	// piece is the one that starts here, if any.
+	piece *piece
+	// tails are the probabilities of being at most here and above here, once known.
+	tails [2]*wide.Float
+}
+
+func (l *law) allKnots() []knot {
+	if l.knots != nil {
+		return l.knots
+	}
+	var places []float64
+	for _, a := range l.atoms {
+		places = append(places, a.at)
+	}
+	for _, p := range l.pieces {
+		places = append(places, p.Lo, p.Hi)
+	}
+	slices.Sort(places)
+	next := 0
+	for _, at := range slices.CompactFunc(places, numeric.Same) {
+		for next < len(l.pieces) && (l.pieces[next].Hi <= at || numeric.Same(l.pieces[next].Hi, at)) {
+			next++
+		}
+		l.knots = append(l.knots, knot{at: at})
+		if next < len(l.pieces) && (l.pieces[next].Lo <= at || numeric.Same(l.pieces[next].Lo, at)) {
+			l.knots[len(l.knots)-1].piece = &l.pieces[next]
+		}
+	}
+	return l.knots
+}
+
+func (l *law) tailAtKnot(i int, above bool) (wide.Float, error) {
+	k, side := &l.knots[i], 0
+	if above {
+		side = 1
+	}
+	if k.tails[side] == nil {
+		tail, err := wide.Of(float64(1-side)), error(nil)
+		if i < len(l.knots)-1 {
+			if tail, err = l.tail(k.at, above); err != nil && !errors.Is(err, errTooFar) {
+				return wide.NaN, err
+			} else if err != nil {
+				tail = wide.Zero
+			}
+		}
+		k.tails[side] = &tail
+	}
+	return *k.tails[side], nil
+}
+
+func (l *law) massAt(y float64) wide.Float {
+	if i := l.atomsUpTo(y); i > 0 && numeric.Same(l.atoms[i-1].at, y) {
+		return l.atoms[i-1].mass
+	}
+	return wide.Zero
+}
+
+// quantile returns the least y that has the given share at or below it, or at most that share above it.
+func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
+	knots := l.allKnots()
+	switch {
+	case share.Sign() < 0 || share.IsNaN():
+		return math.NaN(), errors.New("a quantile needs a probability between 0 and 1")
+	case !l.leftOut.IsZero() && share.Less(l.leftOut.Times(1e10)):
+		return l.deepQuantile(share, above)
+	case share.IsZero() && above:
+		return knots[len(knots)-1].at, nil
+	case share.IsZero():
+		return knots[0].at, nil
+	case l.shallow && share.Float() < shallowTail:
+		return math.NaN(), errTooFar
+	}
+	// past is positive where a tail has gone beyond the share, and 0 where only rounding is between them.
+	past := func(tail wide.Float, slack float64) float64 {
+		excess := tail.Div(share).Log()
+		if math.Abs(excess) <= slack {
+			return 0
+		} else if above {
+			return -excess
+		}
+		return excess
+	}
+	i := sort.Search(len(knots)-1, func(i int) bool {
+		tail, failure := l.tailAtKnot(i, above)
+		err = errors.Join(err, failure)
+		return past(tail, l.accuracy) >= 0
+	})
+	tail, _ := l.tailAtKnot(i, above)
+	before := tail.Sub(l.massAt(knots[i].at))
+	if above {
+		before = tail.Add(l.massAt(knots[i].at))
+	}
+	if err != nil || i == 0 || knots[i-1].piece == nil || past(wide.Max(before, wide.Zero), l.accuracy/10) <= 0 {
+		return knots[i].at, err
+	}
+	lo, hi := knots[i-1].at, knots[i].at
+	guess, sure, err := l.guessQuantile(i-1, share, above)
+	if sure || err != nil {
+		return guess, err
+	}
+	y = numeric.RootFrom(func(y float64) float64 {
+		tail, failure := l.tail(y, above)
+		if errors.Is(failure, errTooFar) && share.Float() > 1e-280 {
+			tail, failure = l.tailBeyondFloats()
+		}
+		if failure != nil {
+			err = failure
+		}
+		return past(tail, (l.accuracy-exact)/10)
+	}, lo, hi, guess)
+	if err == nil && (math.IsInf(y, 0) || y != 0 && !wide.Normal(y)) {
+		err = errors.New("this quantile is too large or too small for a float")
+	}
+	return y, err
+}
+
+// tailBeyondFloats is 0 for a tail that starts where floats end, if little is out there.
+func (l *law) tailBeyondFloats() (wide.Float, error) {
+	for _, p := range l.parts {
+		if b, isBranch := p.(*branch); isBranch && !b.isSlightBeyondFloats() {
+			return wide.NaN, errTooFar
+		}
+	}
+	return wide.Zero, nil
+}
+
+// guessQuantile is sure where one branch is all that there is after a knot: then the
+// quantile is the image of the source's.
+func (l *law) guessQuantile(knot int, share wide.Float, above bool) (y float64, sure bool, err error) {
+	parts := l.knots[knot].piece.parts
+	b, isBranch := parts[0].(*branch)
+	if !isBranch {
+		typical := parts[0].(*surface).typical
+		if len(typical) == 0 {
+			return math.NaN(), false, nil
+		}
+		i := int((0.15 + 0.7*share.Float()) * float64(len(typical)))
+		if above {
+			i = len(typical) - 1 - i
+		}
+		return typical[i], false, nil
+	}
+	whole := len(l.atoms) == 0 && b.weight == wide.One && l.isMonotone()
+	if !whole {
+		return math.NaN(), false, nil
+	}
+	x, err := b.from.table.Locate(share, above == (b.Direction > 0))
+	size, room := math.Abs(x), min(x-b.Lo, b.Hi-x)
+	if y = b.F.At(x); err == nil && b.F.Slope().IsConstant() && math.Abs(y) > 1e-3*size {
+		room = size
+	}
+	return y, err == nil && room > 1e-4*size && wide.Normal(y) && wide.Normal(x) || x == 0 && room > 0, nil
+}
+
+// isMonotone reports whether the law is the image of one source under one monotone map.
+func (l *law) isMonotone() bool {
+	var last *branch
+	for _, p := range l.parts {
+		b, isBranch := p.(*branch)
+		if !isBranch || last != nil && (b.from != last.from || b.Direction != last.Direction || float64(b.Direction)*(b.From-last.To) < 0) {
+			return false
+		}
+		last = b
+	}
+	return true
+}
+
+// deepQuantile follows endless branches further, and takes the ends from the formula's bounds.
+func (l *law) deepQuantile(share wide.Float, above bool) (float64, error) {
+	deeper, err := l.deepen()
+	switch {
+	case err != nil:
+		return math.NaN(), err
+	case !share.Less(deeper.leftOut.Times(1e10)):
+		return deeper.quantile(share, above)
+	case !share.IsZero():
+		return math.NaN(), errTooFar
+	}
+	end := func(l *law) float64 {
+		if knots := l.allKnots(); above {
+			return knots[len(knots)-1].at
+		}
+		return l.knots[0].at
+	}
+	// An end that stays put as more of the tail is taken in is the true one.
+	if listed := end(l); listed == end(deeper) && (len(l.parts) > 0 || l.massAt(listed).Float() > 1e-30 || listed == 0) {
+		return listed, nil
+	} else if above {
+		return math.Inf(1), nil
+	}
+	return math.Inf(-1), nil
+}
+
+func (l *law) deepen() (deeper *law, err error) {
+	if l.deeper == nil {
+		if l.deeper, err = newLaw(l.variable, deepTail); err == nil {
+			l.deeper.deeper = l.deeper
+		}
+	}
+	return l.deeper, err
+}

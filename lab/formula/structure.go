@@ -1,0 +1,102 @@
+package formula
+
+import (
+	"math"
+	"slices"
+
+	"pushforward/lab/numeric"
+)
+
+// Parts returns the distinct parts of e that have variables, each after its own parts.
+func Parts(e *Expr) (parts []*Expr) {
+	seen := map[uint64]bool{}
+	var visit func(*Expr)
+	visit = func(e *Expr) {
+		if len(e.vars) > 0 && !seen[e.key] {
+			seen[e.key] = true
+			for _, arg := range e.args {
+				visit(arg)
+			}
+			parts = append(parts, e)
+		}
+	}
+	visit(e)
+	return parts
+}
+
+// Extract returns e with a variable in place of one of its parts, provided that
+// the part's variables then no longer appear. Otherwise it returns nil.
+func Extract(e, part, variable *Expr) *Expr {
+	outer := e.Replace(func(other *Expr) *Expr {
+		switch {
+		case other.key == part.key:
+			return variable
+		case !slices.ContainsFunc(part.vars, other.Has):
+			return other
+		}
+		return nil
+	})
+	if slices.ContainsFunc(part.vars, outer.Has) {
+		return nil
+	}
+	return outer
+}
+
+// Compared returns the one formula that a condition compares with numbers, or nil.
+func Compared(condition *Expr) *Expr {
+	var compared []*Expr
+	walk(condition, func(e *Expr) bool {
+		if len(e.vars) > 0 && !IsCondition(e) {
+			compared = append(compared, e)
+			return false
+		}
+		return true
+	})
+	if len(compared) != 1 {
+		return nil
+	}
+	return compared[0]
+}
+
+// Numerator multiplies e by its denominators, which leaves its zeros and removes its poles.
+func Numerator(e *Expr) *Expr {
+	s := newSimplifier()
+	sum := s.spread(s.terms(e.Replace(func(part *Expr) *Expr {
+		if part.op == opTan {
+			return opTan.define(part.args)
+		}
+		return nil
+	})))
+	denominator := commonFactor(sum, true)
+	denominator.factors = slices.DeleteFunc(denominator.factors, func(f Factor) bool { return f.Power > 0 || f.Base.op == opExp })
+	return s.collect(sum.times(denominator.inverse())).expr()
+}
+
+// Settled drops the branch that is not taken from each `if` whose condition is a number.
+func Settled(e *Expr) *Expr {
+	return rewrite(e, func(e *Expr, again rewriter) *Expr {
+		if e.op == opIf && e.args[0].isNumber() {
+			return If(wideConst(e.args[0].number()), again(e.args[1]), again(e.args[2]))
+		}
+		return nil
+	})
+}
+
+// Thresholds returns the intervals between the numbers that a condition compares a variable with.
+func Thresholds(condition, variable *Expr) (spans []numeric.Interval) {
+	cuts := []float64{math.Inf(-1), math.Inf(1)}
+	walk(condition, func(e *Expr) bool {
+		if len(e.args) == 2 && slices.Contains(e.args, variable) {
+			if other := e.args[1-slices.Index(e.args, variable)]; other.isNumber() {
+				cuts = append(cuts, other.number().Float())
+			}
+		}
+		return true
+	})
+	slices.Sort(cuts)
+	cuts = slices.Compact(cuts)
+	for i := 1; i < len(cuts); i++ {
+		spans = append(spans, numeric.Interval{Lo: cuts[i-1], Hi: cuts[i]})
+	}
+	return spans
+}

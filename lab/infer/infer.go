@@ -1,0 +1,23 @@
+// Package infer builds posteriors and priors from likelihoods.
+package infer
+
+import (
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+)
+
+// Posterior returns a new variable: the prior times the likelihood, whose log is a formula of t.
+// The prior need not be proper.
+func Posterior(prior, logLikelihood, t *formula.Expr) (*formula.Expr, error) {
+	return dist.Reweigh("Posterior", prior, logLikelihood, t)
+}
+
+// Jeffreys returns a new variable from lo to hi, whose density is proportional to
+// the root of the Fisher information of X about t.
+func Jeffreys(X, t, lo, hi *formula.Expr) (*formula.Expr, error) {
+	information, err := Fisher(X, t, t)
+	if err != nil {
+		return nil, err
+	}
+	return dist.Density(formula.Sqrt(information), t, lo, hi)
+}

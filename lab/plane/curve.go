@@ -1,0 +1,243 @@
+package plane
+
+import (
+	"errors"
+	"math"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// maxBoxes bounds the search for the arcs of one curve.
+const maxBoxes = 20000
+
+var errTangled = errors.New("the level curve of this formula is too tangled to follow")
+
+type box [2]numeric.Interval
+
+// ranges leaves out the sides themselves, where a formula need not be defined.
+func (b box) ranges() (sides [2]interval.Range) {
+	for k, side := range b {
+		sides[k] = interval.Of(calculus.Inner(side.Lo, side.Hi))
+	}
+	return sides
+}
+
+// An arc is a part of a curve that is the graph of a function of one variable,
+// the one that it runs along.
+type arc struct {
+	box
+	along int
+	// rise is the sign of the curve's formula's slope in the other variable.
+	rise float64
+}
+
+// A curve is where a smooth formula f of two variables equals a level z.
+type curve struct {
+	region *Region
+	f, z   *formula.Expr
+	// g is f - z cleared of its denominators.
+	g       *formula.Expr
+	program *formula.Program
+	slopes  [2]*formula.Expr
+	rises   [2]*formula.Program
+	// where is the log weight that only this patch has, and weight bounds the whole of it.
+	where  *formula.Expr
+	weight *formula.Program
+	graphs [2]*graphs
+}
+
+func (r *Region) newCurve(f, where *formula.Expr) *curve {
+	c := &curve{region: r, f: f, z: formula.NewVar("z"), where: where}
+	x, y := r.Axes[0].Var, r.Axes[1].Var
+	c.g = formula.Numerator(formula.Sub(f, c.z))
+	c.program = formula.Compile(c.g, x, y, c.z)
+	c.weight = formula.Compile(formula.Add(r.Tie, where), x, y)
+	for k, axis := range r.Axes {
+		c.slopes[k] = formula.Factored(formula.Derivative(c.g, axis.Var))
+		c.rises[k] = formula.Compile(c.slopes[k], x, y, c.z)
+	}
+	return c
+}
+
+// at evaluates g with the variable along at u, and the other at v.
+func (c *curve) at(along int, u, v, z float64) wide.Float {
+	if along == 1 {
+		u, v = v, u
+	}
+	return c.program.Wide(u, v, z)
+}
+
+// solve finds the other variable on the curve, or the nearer end of its side.
+func (c *curve) solve(along int, u, z, rise float64, side numeric.Interval, guess float64) float64 {
+	return numeric.RootFrom(func(v float64) float64 {
+		g := c.at(along, u, v, z)
+		return rise * (g.Float() + float64(g.Sign())*math.SmallestNonzeroFloat64)
+	}, side.Lo, side.Hi, guess)
+}
+
+// arcs splits a box until the curve is a graph in each part that it may enter.
+func (c *curve) arcs(z float64, whole box) (arcs []arc, err error) {
+	type pending struct {
+		box
+		depth int
+	}
+	var stack []pending
+	for _, xs := range c.region.Axes[0].sides(whole[0]) {
+		for _, ys := range c.region.Axes[1].sides(whole[1]) {
+			stack = append(stack, pending{box: box{xs, ys}})
+		}
+	}
+	level := interval.Of(z, z)
+	for boxes := 0; len(stack) > 0; boxes++ {
+		if boxes > maxBoxes {
+			return arcs, errTangled
+		}
+		b := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		sides := b.ranges()
+		g := c.program.Range(sides[0], sides[1], level)
+		if !g.Straddles() || c.weight.Range(sides[0], sides[1]).Hi == wide.Inf.Neg() {
+			continue
+		}
+		rises := [2]interval.Range{c.rises[0].Range(sides[0], sides[1], level), c.rises[1].Range(sides[0], sides[1], level)}
+		if !g.Is(interval.Broken | interval.Undefined) {
+			if found, ok := c.arcsIn(b.box, z, rises); ok {
+				arcs = append(arcs, found...)
+				continue
+			}
+		}
+		// What is left after so many cuts is a point: a saddle, or the edge of the domain.
+		if k := c.sideToCut(b.box, b.depth); k >= 0 && b.depth < 150 {
+			low, high := b.box, b.box
+			low[k].Hi = offCentre(b.box[k])
+			high[k].Lo = low[k].Hi
+			stack = append(stack, pending{low, b.depth + 1}, pending{high, b.depth + 1})
+		}
+	}
+	return arcs, nil
+}
+
+// sides cuts a range at 0 and at the weight's breaks, so that each is the end of an arc.
+func (a *Axis) sides(whole numeric.Interval) (sides []numeric.Interval) {
+	cuts := []float64{0}
+	if len(a.Breaks) <= 6 {
+		cuts = append(cuts, a.Breaks...)
+	}
+	sides = []numeric.Interval{whole}
+	for _, cut := range cuts {
+		for i, side := range sides {
+			if side.Lo < cut && cut < side.Hi {
+				sides = append(sides, numeric.Interval{Lo: cut, Hi: side.Hi})
+				sides[i].Hi = cut
+			}
+		}
+	}
+	return sides
+}
+
+// offCentre splits a side, but never at a round number that a curve might run along.
+func offCentre(side numeric.Interval) float64 {
+	middle := numeric.Split(side.Lo, side.Hi)
+	return middle + min(middle-side.Lo, side.Hi-middle, max(1, math.Abs(middle)))*0.0618034
+}
+
+// sideToCut takes the sides in turn, of those that have room and that the curve depends on.
+func (c *curve) sideToCut(b box, depth int) int {
+	for _, k := range []int{depth % 2, 1 - depth%2} {
+		if side := b[k]; c.g.Has(c.region.Axes[k].Var) && !(side.Hi-side.Lo < 1e-13*math.Abs(side.Lo)) {
+			if middle := offCentre(side); side.Lo < middle && middle < side.Hi {
+				return k
+			}
+		}
+	}
+	return -1
+}
+
+func direction(r interval.Range) float64 { return float64(r.Lo.Sign() + r.Hi.Sign()) }
+
+// arcsIn returns the arcs in a box, if the slopes there show that the curve is a graph.
+func (c *curve) arcsIn(b box, z float64, rises [2]interval.Range) (arcs []arc, ok bool) {
+	signs := [2]float64{math.Copysign(1, direction(rises[0])), math.Copysign(1, direction(rises[1]))}
+	if !rises[0].Straddles() && !rises[1].Straddles() {
+		return c.monotoneArcs(b, z, signs), true
+	}
+	for along := range b {
+		other := rises[1-along].Abs()
+		// The curve must not be near turning, or its weight along this variable has a pole.
+		if other.Sign() != 0 && other.Hi.Less(other.Lo.Times(1e3)) {
+			spans, err := c.graph(along).spans(b, z, signs[1-along])
+			for _, span := range spans {
+				a := arc{b, along, signs[1-along]}
+				a.box[along] = span
+				arcs = append(arcs, a)
+			}
+			return arcs, err == nil
+		}
+	}
+	return nil, false
+}
+
+// monotoneArcs returns the one arc of a box in which g is monotone both ways. Each
+// half of it runs along the variable whose side it ends on: there that variable
+// is exact, as a pole of the weight needs, and the curve is not turning.
+func (c *curve) monotoneArcs(b box, z float64, signs [2]float64) []arc {
+	var inside box
+	for k, side := range b {
+		inside[k].Lo, inside[k].Hi = calculus.Inner(side.Lo, side.Hi)
+	}
+	// Of the two corners that are neither g's lowest nor its highest, each has one end beside it.
+	corner := func(b box, k int, high bool) float64 {
+		if high == (signs[k] > 0) {
+			return b[k].Hi
+		}
+		return b[k].Lo
+	}
+	value := func(xHigh, yHigh bool) int {
+		return c.program.Wide(corner(inside, 0, xHigh), corner(inside, 1, yHigh), z).Sign()
+	}
+	if value(false, false) >= 0 || value(true, true) <= 0 {
+		return nil
+	}
+	var ends [2][2]float64
+	var along [2]int
+	for i, xHigh := range []bool{true, false} {
+		high := [2]bool{xHigh, !xHigh}
+		sign := value(high[0], high[1])
+		ends[i] = [2]float64{corner(b, 0, high[0]), corner(b, 1, high[1])}
+		if (sign > 0) == xHigh {
+			along[i] = 1
+		}
+		if k := along[i]; sign != 0 {
+			ends[i][1-k] = c.solve(k, corner(inside, k, high[k]), z, signs[1-k], b[1-k], math.NaN())
+		}
+	}
+	between := func(p, q [2]float64, along int) arc {
+		a := arc{b, along, signs[1-along]}
+		a.box[along] = numeric.Interval{Lo: min(p[along], q[along]), Hi: max(p[along], q[along])}
+		return a
+	}
+	if along[0] == along[1] {
+		return []arc{between(ends[0], ends[1], along[0])}
+	}
+	var middle [2]float64
+	xs := between(ends[0], ends[1], 0).box[0]
+	middle[0] = c.region.Axes[0].middleOf(xs)
+	middle[1] = c.solve(0, middle[0], z, signs[1], b[1], math.NaN())
+	return []arc{between(ends[0], middle, along[0]), between(middle, ends[1], along[1])}
+}
+
+// middleOf is a place well inside a range, at the variable's own scale if the range has no scale.
+func (a *Axis) middleOf(span numeric.Interval) float64 {
+	if span.Hi-span.Lo < 1e100 {
+		return numeric.Inside(span.Lo, span.Hi)
+	}
+	scale := (a.Window.Hi - a.Window.Lo) / 16
+	if span.Lo >= 0 {
+		return min(2*span.Lo+min(scale, 1e30), numeric.Inside(span.Lo, min(span.Hi, numeric.Far)))
+	}
+	return max(2*span.Hi-min(scale, 1e30), numeric.Inside(max(span.Lo, -numeric.Far), span.Hi))
+}

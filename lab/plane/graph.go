@@ -1,0 +1,177 @@
+package plane
+
+import (
+	"math"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// graphs turns the arcs that run along one variable into formulas of it. The
+// level and the arc's box are parameters, so that one compilation serves them all.
+type graphs struct {
+	*curve
+	along      int
+	u, v       *formula.Expr
+	scope      *calculus.Scope
+	parameters []*formula.Expr // z, the other side's two ends, and the rise
+	implicit   *formula.Expr
+	inside     *calculus.Piecewise
+	integrands map[uint64]*calculus.Integrand
+	parts      map[uint64]*formula.Program
+}
+
+func (c *curve) graph(along int) *graphs {
+	if c.graphs[along] == nil {
+		g := &graphs{
+			curve: c, along: along, u: c.region.Axes[along].Var, v: c.region.Axes[1-along].Var,
+			parameters: []*formula.Expr{c.z, formula.NewVar("lo"), formula.NewVar("hi"), formula.NewVar("rise")},
+			integrands: map[uint64]*calculus.Integrand{}, parts: map[uint64]*formula.Program{},
+		}
+		g.scope = calculus.NewScope(g.u, g.parameters...)
+		c.graphs[along] = g
+	}
+	return c.graphs[along]
+}
+
+func (g *graphs) enter(b box, z, rise float64) {
+	lo, hi := calculus.Inner(b[1-g.along].Lo, b[1-g.along].Hi)
+	g.scope.Set(z, lo, hi, rise)
+}
+
+// spans returns the stretches of a box over which the curve is inside it.
+func (g *graphs) spans(b box, z, rise float64) (spans []numeric.Interval, err error) {
+	if g.inside == nil {
+		side := func(end *formula.Expr) *formula.Expr { return formula.Mul(g.parameters[3], g.g.Substitute(g.v, end)) }
+		zero := formula.Const(0)
+		g.inside = g.scope.Piecewise(formula.And(formula.Less(side(g.parameters[1]), zero), formula.Less(zero, side(g.parameters[2]))))
+	}
+	g.enter(b, z, rise)
+	pieces, err := g.inside.CutFew(b[g.along].Lo, b[g.along].Hi)
+	for _, p := range pieces {
+		if p.F != nil && p.F.At(0) != 0 {
+			spans = append(spans, numeric.Interval{Lo: p.Lo, Hi: p.Hi})
+		}
+	}
+	return spans, err
+}
+
+// height returns the other variable along an arc: in closed form where there is
+// one, which is faster and keeps more digits, and as a root otherwise.
+func (g *graphs) height(a arc, z float64) *formula.Expr {
+	g.enter(a.box, z, a.rise)
+	slope := g.slopes[1-g.along]
+	if !slope.Has(g.v) {
+		return formula.Div(formula.Neg(g.g.Substitute(g.v, formula.Const(0))), slope)
+	}
+	u := g.region.Axes[g.along].middleOf(a.box[g.along])
+	v := g.solve(g.along, u, z, a.rise, a.box[1-g.along], math.NaN())
+	near := func(part *formula.Expr) float64 {
+		if g.parts[part.Key()] == nil {
+			g.parts[part.Key()] = formula.Compile(part, g.u, g.v, g.z)
+		}
+		return g.parts[part.Key()].At(u, v, z)
+	}
+	if solved := formula.Solve(g.g, g.v, formula.Const(0), near); solved != nil {
+		return solved
+	}
+	if g.implicit == nil {
+		g.implicit = g.root()
+	}
+	return g.implicit
+}
+
+func (g *graphs) root() *formula.Expr {
+	last := math.NaN()
+	solve := func(u float64, p [4]float64) float64 {
+		last = g.solve(g.along, u, p[0], p[3], numeric.Interval{Lo: p[1], Hi: p[2]}, last)
+		return last
+	}
+	slope := formula.Factored(formula.Neg(formula.Div(g.slopes[g.along], g.slopes[1-g.along])))
+	slopeBounds := formula.Compile(slope, g.u, g.v, g.z)
+	root := &formula.Custom{Name: "root", Accuracy: 4 * numeric.Epsilon}
+	root.Value = func(a []wide.Float) (wide.Float, error) {
+		return wide.Of(solve(a[0].Float(), [4]float64{a[1].Float(), a[2].Float(), a[3].Float(), a[4].Float()})), nil
+	}
+	root.Partial = func(_ int, a []*formula.Expr) *formula.Expr {
+		return slope.SubstituteAll([]*formula.Expr{g.u, g.v, g.z}, []*formula.Expr{a[0], root.Of(a...), a[1]})
+	}
+	root.Bounds = func(a []interval.Range) interval.Range {
+		p := [4]float64{a[1].Lo.Float(), a[2].Lo.Float(), a[3].Lo.Float(), a[4].Lo.Float()}
+		lo, hi := calculus.Inner(a[0].Lo.Float(), a[0].Hi.Float())
+		ends, side := interval.Between(wide.Of(solve(lo, p)), wide.Of(solve(hi, p))), interval.Of(p[1], p[2])
+		sides := [2]interval.Range{}
+		sides[g.along], sides[1-g.along] = interval.Of(lo, hi), side
+		for range 2 {
+			if !g.rises[g.along].Range(sides[0], sides[1], a[1]).Straddles() {
+				return ends
+			}
+			reach := slopeBounds.Range(sides[g.along], side, a[1]).Mul(interval.Of((lo-hi)/2, (hi-lo)/2))
+			side = side.Tighten(ends.Add(reach))
+			sides[1-g.along] = side
+		}
+		return side
+	}
+	return root.Of(append([]*formula.Expr{g.u}, g.parameters...)...)
+}
+
+// density integrates the weight along the curve, over the slope of f across it:
+// the delta-function integral.
+func (c *curve) density(z float64) (total wide.Float, err error) {
+	arcs, err := c.arcs(z, c.region.boxFor(c.f))
+	for i := 0; i < len(arcs) && err == nil; i++ {
+		a := arcs[i]
+		if span := a.box[a.along]; span.Lo < span.Hi {
+			var part wide.Float
+			part, err = totalOf(c.graph(a.along).integrand(a, z).Over(span.Lo, span.Hi))
+			total = total.Add(part)
+		}
+	}
+	return total, err
+}
+
+func (g *graphs) integrand(a arc, z float64) *calculus.Integrand {
+	height := g.height(a, z)
+	integrand := g.integrands[height.Key()]
+	if integrand == nil {
+		log := formula.Add(g.region.logWeight(), g.where)
+		if formula.IsBlind(log) {
+			g.scope.Hints = g.region.Axes[g.along].Edges
+		}
+		log = formula.Sub(log, formula.LogAbs(formula.Derivative(g.f, g.v)))
+		integrand = g.scope.Integrand(log.Substitute(g.v, formula.Simplify(height)))
+		integrand.Tolerance = Accuracy / 10
+		g.integrands[height.Key()] = integrand
+	}
+	return integrand
+}
+
+// crossings returns the first variable at the ends of an arc of a seam, and where other seams cross it.
+func (c *curve) crossings(a arc, own seam, others []seam) (xs []float64) {
+	span, g := a.box[a.along], c.graph(a.along)
+	if !(span.Lo < span.Hi) {
+		return nil
+	}
+	places, height := []float64{span.Lo, span.Hi}, g.height(a, 0)
+	for _, other := range others {
+		if other.family.Key() != own.family.Key() {
+			test := formula.Less(formula.Const(0), other.test.Substitute(g.v, height))
+			pieces, _ := g.scope.Piecewise(test).CutFew(span.Lo, span.Hi)
+			for _, p := range pieces {
+				places = append(places, p.Lo)
+			}
+		}
+	}
+	if a.along == 0 {
+		return places
+	}
+	for _, y := range places {
+		if x := c.solve(1, max(-numeric.Far, min(y, numeric.Far)), 0, a.rise, a.box[0], math.NaN()); math.Abs(x) < 1e100 && math.Abs(x) > 1e-100 {
+			xs = append(xs, x)
+		}
+	}
+	return xs
+}

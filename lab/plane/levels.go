@@ -1,0 +1,156 @@
+package plane
+
+import (
+	"math"
+	"slices"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// Levels is a formula of a region's two variables, ready to give its density at any level.
+type Levels struct {
+	// Plateaus are the values that it may keep over a whole area.
+	Plateaus []float64
+	// Breaks are values at which the density may not be smooth. There can be others.
+	Breaks []float64
+	// Span holds every value.
+	Span numeric.Interval
+
+	// It is a sum of smooth patches, or an outer function of one inner formula, or one curve.
+	patches []*Levels
+	outer   []calculus.Branch
+	inner   *Levels
+	curve   *curve
+}
+
+// Levels prepares a formula.
+func (r *Region) Levels(f *formula.Expr) (*Levels, error) {
+	l, err := r.levels(f, formula.Const(1), false)
+	if err != nil {
+		return nil, err
+	}
+	l.Breaks = slices.DeleteFunc(l.Breaks, func(z float64) bool { return !(math.Abs(z) < 1e100) })
+	slices.Sort(l.Breaks)
+	slices.Sort(l.Plateaus)
+	l.Breaks, l.Plateaus = slices.CompactFunc(l.Breaks, numeric.Same), slices.CompactFunc(l.Plateaus, numeric.Same)
+	return l, nil
+}
+
+func (r *Region) levels(f, where *formula.Expr, smooth bool) (*Levels, error) {
+	if value, flat := f.Constant(); flat {
+		return &Levels{Plateaus: []float64{value}, Span: numeric.Interval{Lo: math.Inf(1), Hi: math.Inf(-1)}}, nil
+	}
+	u := formula.NewVar("u")
+	for _, part := range formula.Parts(f) {
+		if len(part.Vars()) == len(f.Vars()) && part.Key() != f.Key() {
+			if outer := formula.Extract(f, part, u); outer != nil {
+				return r.composed(outer, u, part, where, smooth)
+			}
+		}
+	}
+	if smooth {
+		return r.smoothLevels(f, where), nil
+	}
+	patches, _, err := r.cases(f)
+	l := &Levels{Span: numeric.Interval{Lo: math.Inf(1), Hi: math.Inf(-1)}}
+	for _, p := range patches {
+		if p.f == nil || err != nil {
+			continue
+		}
+		var part *Levels
+		if part, err = r.levels(p.f, formula.And(where, p.where), true); err == nil {
+			l.patches, l.Span = append(l.patches, part), hull(l.Span, part.Span)
+			l.Breaks, l.Plateaus = append(l.Breaks, part.Breaks...), append(l.Plateaus, part.Plateaus...)
+		}
+	}
+	return l, err
+}
+
+func hull(a, b numeric.Interval) numeric.Interval {
+	return numeric.Interval{Lo: min(a.Lo, b.Lo), Hi: max(a.Hi, b.Hi)}
+}
+
+// composed is for a function of one inner formula, whose density is the inner one's, changed in one variable.
+func (r *Region) composed(outer, u, part, where *formula.Expr, smooth bool) (*Levels, error) {
+	inner, err := r.levels(part, where, smooth)
+	if err != nil {
+		return nil, err
+	}
+	l := &Levels{inner: inner, Span: numeric.Interval{Lo: math.Inf(1), Hi: math.Inf(-1)}}
+	span, program := inner.Span, formula.Compile(outer, u)
+	for _, value := range inner.Plateaus {
+		l.Plateaus = append(l.Plateaus, program.At(value))
+	}
+	for _, value := range inner.Breaks {
+		l.Breaks = append(l.Breaks, program.At(value))
+	}
+	if formula.Repeats(outer) {
+		window := r.bound(part, r.boxFor(outer))
+		span = numeric.Interval{Lo: max(span.Lo, window.Lo.Float()), Hi: min(span.Hi, window.Hi.Float())}
+	}
+	if !(span.Lo < span.Hi) {
+		return l, nil
+	}
+	pieces, err := calculus.NewScope(u).Piecewise(outer).CutFew(span.Lo, span.Hi)
+	if err != nil {
+		return nil, err
+	}
+	branches, err := calculus.BranchesOf(slices.DeleteFunc(pieces, func(p calculus.Piece) bool { return p.F == nil }))
+	for _, b := range branches {
+		if b.Direction == 0 {
+			l.Plateaus = append(l.Plateaus, b.From)
+		} else {
+			l.outer, l.Span, l.Breaks = append(l.outer, b), hull(l.Span, b.Span()), append(l.Breaks, b.From, b.To)
+		}
+	}
+	return l, err
+}
+
+func (r *Region) smoothLevels(f, where *formula.Expr) *Levels {
+	x, y := r.Axes[0], r.Axes[1]
+	program := formula.Compile(f, x.Var, y.Var)
+	bound := program.Range(interval.Of(x.Span.Lo, x.Span.Hi), interval.Of(y.Span.Lo, y.Span.Hi))
+	l := &Levels{
+		curve: r.newCurve(f, formula.If(where, formula.Const(0), nowhere)),
+		Span:  numeric.Interval{Lo: bound.Lo.Float(), Hi: bound.Hi.Float()},
+	}
+	for _, a := range x.landmarks() {
+		for _, b := range y.landmarks() {
+			l.Breaks = append(l.Breaks, program.At(a, b))
+		}
+	}
+	return l
+}
+
+func (a *Axis) landmarks() []float64 {
+	marks := append(thinned(a.Breaks, 24), a.Span.Lo, a.Span.Hi)
+	if a.Span.Lo < 0 && a.Span.Hi > 0 {
+		marks = append(marks, 0)
+	}
+	return marks
+}
+
+// Density returns the weight per unit of the formula at z, which must not be a break.
+func (l *Levels) Density(z float64) (total wide.Float, err error) {
+	if l.curve != nil && l.Span.Lo < z && z < l.Span.Hi {
+		return l.curve.density(z)
+	}
+	for i := 0; i < len(l.patches) && err == nil; i++ {
+		var part wide.Float
+		part, err = l.patches[i].Density(z)
+		total = total.Add(part)
+	}
+	for i := 0; i < len(l.outer) && err == nil; i++ {
+		if u, ok := l.outer[i].Invert(z); ok && math.Abs(u) < numeric.Far && math.Abs(u) > 1/numeric.Far {
+			var part wide.Float
+			if part, err = l.inner.Density(u); !part.IsZero() {
+				total = total.Add(part.Div(l.outer[i].F.Slope().Wide(u).Abs()))
+			}
+		}
+	}
+	return total, err
+}

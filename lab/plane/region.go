@@ -1,0 +1,188 @@
+// Package plane is calculus in two variables: integrals over a rectangle, and
+// along the level curves of a formula. Both come down to package calculus, by
+// holding one variable fixed.
+package plane
+
+import (
+	"math"
+	"slices"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// Accuracy is the relative error to expect of this package's results.
+const Accuracy = 1e-9
+
+// An Axis is one variable of a region.
+type Axis struct {
+	Var *formula.Expr
+	// Log is this variable's own factor of the weight, as a logarithm.
+	Log *formula.Expr
+	// Span is its whole range, and Window the part that a formula with endless branches is followed over.
+	Span, Window numeric.Interval
+	// Edges are places between which the weight changes little, and Breaks those where it is not smooth.
+	Edges, Breaks []float64
+	// Share integrates this variable's own factor, if that is quick.
+	Share func(lo, hi float64) (wide.Float, error)
+}
+
+// A Region is a rectangle with a weight.
+type Region struct {
+	Axes [2]Axis
+	// Tie is the log of the factor of the weight that is neither variable's own.
+	Tie *formula.Expr
+}
+
+func (r *Region) logWeight() *formula.Expr {
+	return formula.Add(formula.Add(r.Axes[0].Log, r.Axes[1].Log), r.Tie)
+}
+
+// Swapped returns the region with its variables in the other order.
+func (r *Region) Swapped() *Region { return &Region{[2]Axis{r.Axes[1], r.Axes[0]}, r.Tie} }
+
+// boxFor returns the rectangle over which the curves of a formula are followed.
+func (r *Region) boxFor(e *formula.Expr) (b box) {
+	for k, axis := range r.Axes {
+		if b[k] = axis.Span; formula.Repeats(e) {
+			b[k] = axis.Window
+		}
+	}
+	return b
+}
+
+func (r *Region) bound(e *formula.Expr, b box) interval.Range {
+	sides := b.ranges()
+	return formula.Compile(e, r.Axes[0].Var, r.Axes[1].Var).Range(sides[0], sides[1])
+}
+
+var nowhere = formula.Const(math.Inf(-1))
+
+// Mass integrates the weight where a condition holds.
+func (r *Region) Mass(condition *formula.Expr) (wide.Float, error) {
+	inner := r.slice(formula.If(condition, formula.Const(0), nowhere))
+	if _, independent := r.Tie.Constant(); independent && r.Axes[1].Share != nil {
+		inner = r.shares(condition)
+	}
+	table, err := r.outer(inner, condition).Over(r.Axes[0].Span.Lo, r.Axes[0].Span.Hi)
+	if err != nil {
+		return wide.NaN, err
+	}
+	return table.Total, nil
+}
+
+// Integral integrates f times the weight.
+func (r *Region) Integral(f *formula.Expr) (calculus.Balance, error) {
+	var totals [2]wide.Float
+	for i, signed := range []*formula.Expr{f, formula.Neg(f)} {
+		positive := formula.Less(formula.Const(0), signed)
+		inner := r.slice(formula.If(positive, formula.LogAbs(f), nowhere))
+		table, err := r.outer(inner, positive).Over(r.Axes[0].Span.Lo, r.Axes[0].Span.Hi)
+		if err != nil {
+			return calculus.Balance{}, err
+		}
+		totals[i] = table.Total
+	}
+	return calculus.Balance{Gain: totals[0], Loss: totals[1], Error: Accuracy}, nil
+}
+
+// Marginal returns the log of the weight with the second variable integrated
+// out, and the places where an integral of that should start its cells.
+func (r *Region) Marginal() (log *formula.Expr, hints []float64) {
+	return r.outerLog(r.slice(formula.Const(0))), r.hints(r.Tie)
+}
+
+type sliceFunc func(x float64) (wide.Float, error)
+
+// slice integrates e^log times the weight over the second variable.
+func (r *Region) slice(log *formula.Expr) sliceFunc {
+	y := r.Axes[1]
+	scope := calculus.NewScope(y.Var, r.Axes[0].Var)
+	integrand := scope.Integrand(formula.Add(log, formula.Add(y.Log, r.Tie)))
+	if integrand.Tolerance = Accuracy / 100; formula.IsBlind(formula.Add(y.Log, r.Tie)) {
+		scope.Hints = y.Edges
+	}
+	return func(x float64) (wide.Float, error) {
+		scope.Set(x)
+		return totalOf(integrand.Over(y.Span.Lo, y.Span.Hi))
+	}
+}
+
+// totalOf accepts an integral that falls a little short of its digits, as one
+// does in a sliver: the integral that it goes into then judges what that costs.
+func totalOf(table *calculus.Table, err error) (wide.Float, error) {
+	if table == nil || err != nil && !table.IsUsable() {
+		return wide.NaN, err
+	}
+	return table.Total, nil
+}
+
+// shares is slice for a condition on independent variables, where the table has the answer.
+func (r *Region) shares(condition *formula.Expr) sliceFunc {
+	y := r.Axes[1]
+	scope := calculus.NewScope(y.Var, r.Axes[0].Var)
+	cases, span := scope.Piecewise(condition), r.boxFor(condition)[1]
+	tie, _ := r.Tie.Constant()
+	return func(x float64) (total wide.Float, err error) {
+		scope.Set(x)
+		pieces, err := cases.Cut(span.Lo, span.Hi)
+		for i := 0; i < len(pieces) && err == nil; i++ {
+			if p := pieces[i]; p.F != nil && p.F.At(0) != 0 {
+				var share wide.Float
+				share, err = y.Share(p.Lo, p.Hi)
+				total = total.Add(share)
+			}
+		}
+		return total.Mul(wide.Exp(tie)), err
+	}
+}
+
+func (r *Region) outerLog(inner sliceFunc) *formula.Expr {
+	slice := &formula.Custom{Name: "slice", Accuracy: Accuracy / 100, Value: func(x []wide.Float) (wide.Float, error) {
+		total, err := inner(x[0].Float())
+		return wide.Of(total.Log()), err
+	}}
+	return formula.Add(r.Axes[0].Log, slice.Of(r.Axes[0].Var))
+}
+
+func (r *Region) outer(inner sliceFunc, shape *formula.Expr) *calculus.Integrand {
+	scope := calculus.NewScope(r.Axes[0].Var)
+	scope.Hints = r.hints(formula.Add(shape, r.Tie))
+	integrand := scope.Integrand(r.outerLog(inner))
+	integrand.Tolerance = Accuracy / 10
+	return integrand
+}
+
+// hints are the places where a slice of a formula may change its nature: where
+// a curve on which the formula switches ends, turns, or crosses another.
+func (r *Region) hints(shape *formula.Expr) []float64 {
+	hints := slices.Clone(r.Axes[0].Edges)
+	_, seams, _ := r.cases(shape)
+	// Where the curves cross the second variable's bulk, a slice changes fastest.
+	y := r.Axes[1]
+	for _, level := range slices.Concat(y.Breaks, thinned(y.Edges, 5)) {
+		seams = append(seams, seam{test: formula.Sub(y.Var, formula.Const(level)), family: y.Var})
+	}
+	for i, s := range seams {
+		if s.family == y.Var {
+			break
+		}
+		c := r.newCurve(s.test, formula.Const(0))
+		arcs, _ := c.arcs(0, r.boxFor(shape))
+		for _, a := range arcs {
+			hints = append(hints, c.crossings(a, s, seams[i+1:])...)
+		}
+	}
+	return hints
+}
+
+// thinned keeps about n of the values, evenly, with the first and the last.
+func thinned(values []float64, n int) (kept []float64) {
+	for k := 0; k < n && len(values) > 0; k++ {
+		kept = append(kept, values[k*(len(values)-1)/(n-1)])
+	}
+	return slices.Compact(kept)
+}
