@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"pushforward/lab/dist"
 	"pushforward/lab/formula"
 	"pushforward/lab/syntax"
 )
@@ -103,7 +104,7 @@ func (a argument) numbers() []float64 {
 		return []float64{a.number()}
 	}
 	list := a.list()
-	if !formula.IsClosed(list) {
+	if dist.IsRandom(list) || !formula.IsClosed(list) {
 		a.want("a list of definite numbers")
 	}
 	values, err := formula.Values(list)
@@ -152,4 +153,14 @@ func (a argument) body() (f, x *formula.Expr) {
 func (a argument) body2() (f, x, y *formula.Expr) {
 	x, y = a.parameter(0), a.parameter(1)
 	return a.apply(x, y).scalar(), x, y
+}
+
+// family returns a function such as s -> Normal(0, s) as the variable X at a fresh parameter t.
+func (a argument) family() (X, t *formula.Expr) {
+	t = a.parameter(0)
+	member := a.apply(t)
+	if e, ok := member.value.(*formula.Expr); !ok || !dist.IsRandom(e) {
+		member.want("a family such as s -> Normal(0, s)")
+	}
+	return member.formula(), t
 }

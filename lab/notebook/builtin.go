@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -70,12 +71,14 @@ func register(group Group, entries ...Builtin) {
 // Builtins returns the whole table, by group and then by name.
 func Builtins() []*Builtin {
 	all := make([]*Builtin, 0, len(builtins))
-	for _, b := range builtins {
-		all = append(all, b)
+	names := slices.Sorted(maps.Keys(builtins))
+	for _, group := range groups {
+		for _, name := range names {
+			if b := builtins[name]; b.Group == group {
+				all = append(all, b)
+			}
+		}
 	}
-	slices.SortFunc(all, func(a, b *Builtin) int {
-		return cmp.Or(slices.Index(groups, a.Group)-slices.Index(groups, b.Group), strings.Compare(a.Name, b.Name))
-	})
 	return all
 }
 

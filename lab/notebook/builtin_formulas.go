@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"pushforward/lab/formula"
@@ -54,7 +55,11 @@ func variadic(c *call, f formula.Function) *formula.Expr {
 	if len(args) > 1 {
 		return f.Apply(args...)
 	}
-	items, err := formula.Items(c.all()[0].filledList())
+	list := c.all()[0].filledList()
+	if values, ok := longList(list); ok {
+		list = formula.List([]float64{slices.Min(values), slices.Max(values)})
+	}
+	items, err := formula.Items(list)
 	c.check(err)
 	return f.Apply(items...)
 }

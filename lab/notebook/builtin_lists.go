@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"pushforward/lab/dist"
 	"pushforward/lab/formula"
 )
 
@@ -37,6 +38,32 @@ func length(list *formula.Expr) int {
 
 func count(n int) *formula.Expr { return formula.Const(float64(n)) }
 
+// exactLength is the length up to which a list's items are kept as exact formulas. Longer lists are data.
+const exactLength = 64
+
+// longList returns the values of a list of data, if e is one and floats hold them all.
+func longList(e *formula.Expr) (values []float64, ok bool) {
+	if length(e) <= exactLength || len(e.Vars()) > 0 {
+		return nil, false
+	}
+	values, err := formula.Values(e)
+	return values, err == nil
+}
+
+func listOf(items []*formula.Expr) *formula.Expr {
+	if len(items) <= exactLength {
+		return formula.ListOf(items...)
+	}
+	values := make([]float64, len(items))
+	for i, item := range items {
+		var ok bool
+		if values[i], ok = item.Constant(); !ok {
+			return formula.ListOf(items...)
+		}
+	}
+	return formula.List(values)
+}
+
 func first(c *call) (Value, error) {
 	list, n := c.arg("list").list(), c.arg("n").whole(0, math.MaxInt64)
 	if n > int64(length(list)) {
@@ -44,6 +71,9 @@ func first(c *call) (Value, error) {
 	}
 	if rows := formula.Rows(list); rows != nil && formula.IsClosed(list) {
 		return formula.Column(c.arg("list").numbers()[:n], rows[:n]), nil
+	}
+	if values, ok := longList(list); ok {
+		return formula.List(values[:n]), nil
 	}
 	items, err := formula.Items(list)
 	if err != nil {
@@ -63,6 +93,9 @@ func (a argument) filledList() *formula.Expr {
 
 func listMean(a argument) *formula.Expr {
 	list := a.filledList()
+	if dist.IsRandom(list) {
+		a.fail("%s of a list of random variables is ambiguous: ask about one of them, or about sum(…)/len(…)", a.callee)
+	}
 	sum, err := formula.Sum(list)
 	a.check(err)
 	return formula.Div(sum, count(length(list)))

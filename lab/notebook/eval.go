@@ -71,11 +71,11 @@ func (in *execution) eval(n syntax.Node, env *environment) Value {
 
 // checkFormula refuses what operations build without complaint, at the operation that did it.
 func (in *execution) checkFormula(e *formula.Expr, at syntax.Span) {
-	if e.Size() > MaxFormulaSize {
+	items, _, err := formula.Length(e)
+	in.checkAt(at, err)
+	if e.Size() > MaxFormulaSize+10*items {
 		in.failAt(at, "with its names and functions written out, this formula is larger than the limit of %d operations", MaxFormulaSize)
 	}
-	_, _, err := formula.Length(e)
-	in.checkAt(at, err)
 }
 
 func (in *execution) evalNode(n syntax.Node, env *environment) Value {
@@ -117,7 +117,7 @@ func (in *execution) evalList(n *syntax.List, env *environment) Value {
 		}
 		items[i] = a.formula()
 	}
-	return formula.ListOf(items...)
+	return listOf(items)
 }
 
 func (in *execution) evalBinary(n *syntax.Binary, env *environment) Value {

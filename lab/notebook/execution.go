@@ -97,7 +97,7 @@ func (in *execution) execute(s *syntax.Statement) []Value {
 	a := in.argument(s.Value, env)
 	switch {
 	case s.Form == syntax.Declare:
-		a.want("a distribution")
+		return in.declare(s.Names, a)
 	case s.Form == syntax.Show:
 		return []Value{a.value}
 	case len(s.Names) > 1:
@@ -108,7 +108,7 @@ func (in *execution) execute(s *syntax.Statement) []Value {
 		named.Name = s.Names[0]
 		return []Value{&named}
 	}
-	a.definite()
+	a.checkDefined()
 	return []Value{a.value}
 }
 
@@ -120,7 +120,7 @@ func unpack(names []string, a argument) []Value {
 		for _, item := range items {
 			values = append(values, item)
 		}
-		a.definite()
+		a.checkDefined()
 	}
 	if values == nil {
 		a.fail("there are %d names on the left, but this is %s: define one name a line", len(names), describe(a.value))

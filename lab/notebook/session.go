@@ -5,6 +5,7 @@ package notebook
 import (
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 
 	"pushforward/lab/syntax"
@@ -151,7 +152,7 @@ func (s *Session) update(wanted ...*statement) {
 			queue = append(append(queue, st.inputs...), st.seed)
 		}
 	}
-	slices.SortFunc(stale, func(a, b *statement) int { return a.order - b.order })
+	sort.Slice(stale, func(i, j int) bool { return stale[i].order < stale[j].order })
 	for _, st := range stale {
 		if !s.isCurrent(st) {
 			st.result = s.compute(st)

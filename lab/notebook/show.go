@@ -56,6 +56,13 @@ func (a argument) definite() []Number {
 	if !ok || !formula.IsClosed(e) {
 		return nil
 	}
+	if values, ok := longList(e); ok {
+		numbers := make([]Number, len(values))
+		for i, value := range values {
+			numbers[i].Value = value
+		}
+		return numbers
+	}
 	items := []*formula.Expr{e}
 	if kindOf(e) == kindList {
 		var err error
@@ -72,6 +79,17 @@ func (a argument) definite() []Number {
 		numbers[i] = Number(n)
 	}
 	return numbers
+}
+
+// checkDefined fails as definite does, without the cost of its result. A huge formula
+// is left until it is shown, or a long chain of definitions would take quadratic time.
+func (a argument) checkDefined() {
+	const huge = 500
+	if e, ok := a.value.(*formula.Expr); ok && e.Size() < huge {
+		if _, ok := longList(e); !ok {
+			a.definite()
+		}
+	}
 }
 
 func formatNumbers(numbers []Number, isList bool) string {
@@ -92,7 +110,7 @@ func formatNumbers(numbers []Number, isList bool) string {
 func (n Number) String() string {
 	switch {
 	case n.Text != "":
-		return n.Text
+		return exponentPadding.Replace(n.Text)
 	case n.StdErr == 0:
 		return formatFloat(n.Value)
 	}

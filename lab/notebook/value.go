@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pushforward/lab/dist"
 	"pushforward/lab/figure"
 	"pushforward/lab/formula"
 	"pushforward/lab/syntax"
@@ -80,6 +81,8 @@ func kindOfFormula(e *formula.Expr) kind {
 		return kindList
 	case formula.IsClosed(e):
 		return kindNumber
+	case dist.IsRandom(e):
+		return kindVariable
 	}
 	return kindOpen
 }

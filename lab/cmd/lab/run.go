@@ -49,7 +49,7 @@ func run(args []string, stdin io.Reader, stdout io.Writer) error {
 		if b.Kind != document.Cell {
 			continue
 		}
-		for session.Refine(b.ID) { //nolint:revive // Refine does the work
+		for session.Refine(b.ID) {
 		}
 		for _, out := range session.Run(b.ID) {
 			out.Line += b.Line - 1

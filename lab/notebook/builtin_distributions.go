@@ -1,0 +1,123 @@
+package notebook
+
+import (
+	"strings"
+
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+)
+
+// familyExamples holds parameters that suit a family, where 2 and 3 would not.
+var familyExamples = map[string]string{"Bernoulli": "0.3", "Binomial": "10, 0.3", "Normal": "0, 1", "LogNormal": "0, 0.5", "Cauchy": "0, 1", "Laplace": "0, 1", "StudentT": "5"}
+
+func init() {
+	for _, f := range dist.Families() {
+		register(Distributions, family(f))
+	}
+	register(Distributions,
+		Builtin{
+			Signature: "Discrete(values, weights)",
+			Doc:       "Takes each of the values with probability proportional to its weight.",
+			Example:   "K ~ Discrete([1, 2, 3], [3, 2, 1])\nK",
+			run:       func(c *call) (Value, error) { return dist.Discrete(c.arg("values").list(), c.arg("weights").list()) },
+		},
+		Builtin{
+			Signature: "Density(f, lo, hi)",
+			Doc:       "Has a density proportional to f between lo and hi. f may not be negative.",
+			Example:   "P ~ Density(x -> x^2, 0, 3)\nP",
+			run:       density(dist.Density),
+		},
+		Builtin{
+			Signature: "LogDensity(f, lo, hi)",
+			Doc:       "Has a density proportional to exp(f) between lo and hi.",
+			Example:   "P ~ LogDensity(x -> x^2 - x^4, -inf, inf)\nP",
+			run:       density(dist.LogDensity),
+		},
+		Builtin{
+			Signature: "Joint(f, xlo, xhi, ylo, yhi)",
+			Doc:       "A dependent pair, with density proportional to f(x, y) on a rectangle.",
+			Example:   "X, Y ~ Joint((x, y) -> x + y, 0, 1, 0, 1)\nmean(X*Y)",
+			run: func(c *call) (Value, error) {
+				f, x, y := c.arg("f").body2()
+				X, Y, err := dist.Joint(f, x, y, c.arg("xlo").scalar(), c.arg("xhi").scalar(), c.arg("ylo").scalar(), c.arg("yhi").scalar())
+				return tuple{X, Y}, err
+			},
+		},
+		Builtin{
+			Signature: "given(X, condition)",
+			Doc:       "A new independent variable, distributed as X is when the condition holds.",
+			Example:   "T ~ Exponential(2)\nmean(given(T, T > 3))",
+			run:       func(c *call) (Value, error) { return dist.Given(c.arg("X").variable(), c.arg("condition").condition()) },
+		},
+		Builtin{
+			Signature: "copy(X)",
+			Doc:       "A new independent variable with the distribution of X.",
+			Example:   "U ~ Uniform(0, 1)\nvar(U + U)\nvar(U + copy(U))",
+			run:       func(c *call) (Value, error) { return dist.Copy(c.arg("X").variable()) },
+		},
+		Builtin{
+			Signature: "iidsum(X, n)",
+			Doc:       "The sum of n independent copies of X.",
+			Example:   "pdf(iidsum(Uniform(0, 1), 3), 1.5)",
+			run:       func(c *call) (Value, error) { return dist.IIDSum(c.arg("X").variable(), c.arg("n").scalar()) },
+		},
+	)
+}
+
+// family makes the built-in for a family of package dist.
+func family(f dist.Family) Builtin {
+	example, ok := familyExamples[f.Name]
+	if !ok {
+		example = strings.Join([]string{"2", "3"}[:len(f.Params)], ", ")
+	}
+	// Books disagree on Gamma's second parameter, so it may be named.
+	hasScale := f.Name == "Gamma"
+	signature := f.Name + "(" + strings.Join(f.Params, ", ") + ")"
+	if hasScale {
+		signature += " or Gamma(shape, scale = s)"
+	}
+	return Builtin{
+		Signature: signature,
+		Doc:       f.Doc,
+		Example:   "X ~ " + f.Name + "(" + example + ")\nX",
+		run: func(c *call) (Value, error) {
+			params := make([]*formula.Expr, len(f.Params))
+			for i, name := range f.Params {
+				if hasScale && name == "rate" && c.either("rate", "scale") == "scale" {
+					params[i] = rateOfScale(c.arg("scale"))
+				} else {
+					params[i] = c.arg(name).familyParameter()
+				}
+			}
+			return f.New(params...)
+		},
+	}
+}
+
+// familyParameter returns a number or a list.
+func (a argument) familyParameter() *formula.Expr {
+	if dist.IsRandom(a.formula()) {
+		a.fail("the %s of %s cannot be a random variable: hierarchical models are not part of the language yet. Write a formula such as M + Normal(0, 1) instead", a.name, a.callee)
+	}
+	if kindOf(a.value) == kindSample {
+		return a.list()
+	}
+	return a.formula()
+}
+
+func rateOfScale(a argument) *formula.Expr {
+	scale := a.familyParameter()
+	for _, s := range a.definite() {
+		if s.Text == "" && s.Value <= 0 {
+			a.fail("the scale of Gamma must be positive, not %v", s)
+		}
+	}
+	return formula.Div(count(1), scale)
+}
+
+func density(build func(f, x, lo, hi *formula.Expr) (*formula.Expr, error)) func(*call) (Value, error) {
+	return func(c *call) (Value, error) {
+		f, x := c.arg("f").body()
+		return build(f, x, c.arg("lo").scalar(), c.arg("hi").scalar())
+	}
+}

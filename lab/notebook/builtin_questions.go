@@ -1,0 +1,124 @@
+package notebook
+
+import (
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+)
+
+func init() {
+	register(Questions,
+		Builtin{
+			Signature: "pdf(X, x)",
+			Doc:       "The density of the continuous part of X at x, and inf at a pole. It is a formula of x, which may be a list or a variable.",
+			Example:   "X ~ Uniform(1, 3)\npdf(1/X, 0.5)",
+			run:       func(c *call) (Value, error) { return dist.PDF(c.arg("X").distribution(), c.arg("x").formula()) },
+		},
+		Builtin{
+			Signature: "cdf(X, x)",
+			Doc:       "The probability that X is at most x. It is a formula of x, so cdf(X, X) is uniform.",
+			Example:   "cdf(Normal(0, 1), 1.96)",
+			run:       func(c *call) (Value, error) { return dist.CDF(c.arg("X").distribution(), c.arg("x").formula()) },
+		},
+		Builtin{
+			Signature: "quantile(X, p)",
+			Doc:       "The least value at which the cdf reaches p. It is a formula of p, so quantile(X, U) is the transformation method. Of a list, it interpolates between the sorted values.",
+			Example:   "quantile(Exponential(1), [0.25, 0.5, 0.75])",
+			run:       func(c *call) (Value, error) { return quantile(c.arg("X"), c.arg("p")) },
+		},
+		Builtin{
+			Signature: "median(X)",
+			Doc:       "The quantile at one half.",
+			Example:   "X ~ Normal(0, 1)\nmedian(exp(X))",
+			run: func(c *call) (Value, error) {
+				return quantile(c.arg("X"), argument{in: c.execution, value: formula.Const(0.5)})
+			},
+		},
+		Builtin{
+			Signature: "prob(condition)",
+			Doc:       "The probability of a condition on random variables, or the share of a list or a sample that meets it.",
+			Example:   "X ~ Normal(0, 1)\nprob(-1 < X < 1)",
+			run:       prob,
+		},
+		Builtin{
+			Signature: "mean(X)",
+			Doc:       "The mean of a variable, a list or a sample. It is inf where it diverges one way, and an error where it does both ways.",
+			Example:   "X ~ Uniform(1, 3)\nmean(1/X)",
+			run:       moment(dist.Mean, listMean),
+		},
+		Builtin{
+			Signature: "var(X)",
+			Doc:       "The variance. Of a list or a sample, it divides by n - 1.",
+			Example:   "var(Uniform(0, 1))",
+			run:       moment(dist.Var, listVariance),
+		},
+		Builtin{
+			Signature: "sd(X)",
+			Doc:       "The standard deviation: the root of the variance.",
+			Example:   "sd([2, 4, 4, 5])",
+			run:       moment(dist.SD, func(a argument) *formula.Expr { return formula.Sqrt(listVariance(a)) }),
+		},
+		Builtin{
+			Signature: "mode(X)",
+			Doc:       "The highest point of the density, or the largest point mass where there are any. Ties give a sorted list.",
+			Example:   "X ~ Normal(0, 1)\nmode(exp(X))",
+			run:       func(c *call) (Value, error) { return dist.Mode(c.arg("X").variable()) },
+		},
+		Builtin{
+			Signature: "hpd(X, p)",
+			Doc:       "The ends of the smallest set that holds probability p, as a sorted list.",
+			Example:   "hpd(Gamma(3, 1), 0.9)",
+			run:       func(c *call) (Value, error) { return dist.HPD(c.arg("X").variable(), c.arg("p").scalar()) },
+		},
+	)
+}
+
+// distribution returns a random variable whose parameters may be lists.
+func (a argument) distribution() *formula.Expr {
+	if e, ok := a.value.(*formula.Expr); ok && dist.IsRandom(e) {
+		return e
+	}
+	return a.variable()
+}
+
+// moment makes a question that has one meaning for a variable and another for a list.
+func moment(ofVariable func(*formula.Expr) (*formula.Expr, error), ofList func(argument) *formula.Expr) func(*call) (Value, error) {
+	return func(c *call) (Value, error) {
+		X := c.arg("X")
+		if kindOf(X.value) == kindList {
+			return ofList(X), nil
+		}
+		return ofVariable(X.variable())
+	}
+}
+
+func prob(c *call) (Value, error) {
+	a := c.arg("condition")
+	condition := a.condition()
+	if kindOf(condition) == kindList {
+		return listMean(a), nil
+	}
+	return dist.Prob(condition)
+}
+
+// condition returns a formula that is only ever 1 or 0.
+func (a argument) condition() *formula.Expr {
+	e := a.formula()
+	if !formula.IsCondition(e) {
+		a.want("a condition such as X > 1")
+	}
+	return e
+}
+
+func quantile(X, p argument) (Value, error) {
+	if kindOf(X.value) != kindList || dist.IsRandom(X.formula()) {
+		return dist.Quantile(X.distribution(), p.formula())
+	}
+	var values []float64
+	for _, level := range p.numbers() {
+		values = append(values, listQuantile(X, level))
+	}
+	if kindOf(p.value) == kindNumber {
+		return formula.Const(values[0]), nil
+	}
+	return formula.List(values), nil
+}
