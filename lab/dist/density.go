@@ -12,7 +12,11 @@ import (
 // Density returns a new variable whose density is proportional to f, a formula of x, from lo to hi.
 func Density(f, x, lo, hi *Expr) (*Expr, error) {
 	remake := func(in []*Expr) (*Expr, error) { return Density(in[0], x, in[1], in[2]) }
-	return typedDensity("Density", f, x, lo, hi, remake, formula.Less(f, zero), formula.LogAbs)
+	X, err := typedDensity("Density", f, x, lo, hi, remake, formula.Less(f, zero), formula.LogAbs)
+	if err == nil {
+		sourceOf(X).typed = f
+	}
+	return X, err
 }
 
 // LogDensity is Density, given the logarithm.

@@ -10,6 +10,7 @@ import (
 
 	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
+	"pushforward/lab/sample"
 	"pushforward/lab/wide"
 )
 
@@ -52,9 +53,10 @@ type law struct {
 	leftOut wide.Float
 	shallow bool
 
-	deeper *law
-	recipe *recipe
-	knots  []knot
+	deeper  *law
+	recipe  *recipe
+	knots   []knot
+	inverse *sample.Table
 }
 
 // A piece is an interval on which the same parts have density.

@@ -41,6 +41,7 @@ type recipe struct {
 	family        *Family
 	of, condition *Expr
 	copies        int
+	typed         *Expr // the function that Density was given
 }
 
 func sourceOf(leaf *Expr) *source {

@@ -92,7 +92,7 @@ func (a argument) variable() *formula.Expr {
 
 // list returns a list as a formula, whose items may depend on a function's parameter.
 func (a argument) list() *formula.Expr {
-	if kindOf(a.value) != kindList {
+	if a = a.stored(); kindOf(a.value) != kindList {
 		a.want("a list such as [1, 2, 3]")
 	}
 	return a.formula()

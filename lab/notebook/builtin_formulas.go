@@ -55,6 +55,10 @@ func variadic(c *call, f formula.Function) *formula.Expr {
 	if len(args) > 1 {
 		return f.Apply(args...)
 	}
+	if a := c.all()[0]; a.isStream() {
+		s := a.summary()
+		return f.Apply(formula.Const(s.Min), formula.Const(s.Max))
+	}
 	list := c.all()[0].filledList()
 	if values, ok := longList(list); ok {
 		list = formula.List([]float64{slices.Min(values), slices.Max(values)})

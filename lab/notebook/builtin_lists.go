@@ -14,13 +14,18 @@ func init() {
 			Signature: "sum(list)",
 			Doc:       "The sum of a list or a sample.",
 			Example:   "d = [1, 2, 3]\nsum(d^2)",
-			run:       func(c *call) (Value, error) { return formula.Sum(c.arg("list").list()) },
+			run: func(c *call) (Value, error) {
+				if a := c.arg("list"); a.isStream() {
+					return streamSum(a), nil
+				}
+				return formula.Sum(c.arg("list").list())
+			},
 		},
 		Builtin{
 			Signature: "len(list)",
 			Doc:       "The number of values in a list or a sample.",
 			Example:   "len([4, 8, 15])",
-			run:       func(c *call) (Value, error) { return count(length(c.arg("list").list())), nil },
+			run:       func(c *call) (Value, error) { return count(c.arg("list").size()), nil },
 		},
 		Builtin{
 			Signature: "first(list, n)",
@@ -65,10 +70,14 @@ func listOf(items []*formula.Expr) *formula.Expr {
 }
 
 func first(c *call) (Value, error) {
-	list, n := c.arg("list").list(), c.arg("n").whole(0, math.MaxInt64)
-	if n > int64(length(list)) {
-		c.arg("n").fail("the list has only %s", plural(length(list), "value"))
+	a, n := c.arg("list"), c.arg("n").whole(0, math.MaxInt64)
+	if n > int64(a.size()) {
+		c.arg("n").fail("the list has only %s", plural(a.size(), "value"))
 	}
+	if a.isStream() {
+		return a.firstDraws(int(n)), nil
+	}
+	list := a.list()
 	if rows := formula.Rows(list); rows != nil && formula.IsClosed(list) {
 		return formula.Column(c.arg("list").numbers()[:n], rows[:n]), nil
 	}
@@ -92,6 +101,9 @@ func (a argument) filledList() *formula.Expr {
 }
 
 func listMean(a argument) *formula.Expr {
+	if a.isStream() {
+		return formula.Const(a.summary().Mean())
+	}
 	list := a.filledList()
 	if dist.IsRandom(list) {
 		a.fail("%s of a list of random variables is ambiguous: ask about one of them, or about sum(…)/len(…)", a.callee)
@@ -103,10 +115,14 @@ func listMean(a argument) *formula.Expr {
 
 // listVariance divides by n - 1.
 func listVariance(a argument) *formula.Expr {
-	list := a.list()
-	if length(list) < 2 {
+	if a.size() < 2 {
 		a.fail("%s divides by n - 1, so it needs at least two values", a.callee)
 	}
+	if a.isStream() {
+		return formula.Square(formula.Const(a.summary().SD()))
+	}
+	a = a.stored()
+	list := a.list()
 	squares, err := formula.Sum(formula.Pow(formula.Sub(list, listMean(a)), count(2)))
 	a.check(err)
 	return formula.Div(squares, count(length(list)-1))

@@ -84,7 +84,7 @@ func (a argument) distribution() *formula.Expr {
 func moment(ofVariable func(*formula.Expr) (*formula.Expr, error), ofList func(argument) *formula.Expr) func(*call) (Value, error) {
 	return func(c *call) (Value, error) {
 		X := c.arg("X")
-		if kindOf(X.value) == kindList {
+		if X.isData() {
 			return ofList(X), nil
 		}
 		return ofVariable(X.variable())
@@ -94,7 +94,7 @@ func moment(ofVariable func(*formula.Expr) (*formula.Expr, error), ofList func(a
 func prob(c *call) (Value, error) {
 	a := c.arg("condition")
 	condition := a.condition()
-	if kindOf(condition) == kindList {
+	if a.isData() {
 		return listMean(a), nil
 	}
 	return dist.Prob(condition)
@@ -110,7 +110,7 @@ func (a argument) condition() *formula.Expr {
 }
 
 func quantile(X, p argument) (Value, error) {
-	if kindOf(X.value) != kindList || dist.IsRandom(X.formula()) {
+	if X = X.stored(); kindOf(X.value) != kindList || dist.IsRandom(X.formula()) {
 		return dist.Quantile(X.distribution(), p.formula())
 	}
 	var values []float64

@@ -73,6 +73,7 @@ func (in *execution) eval(n syntax.Node, env *environment) Value {
 func (in *execution) checkFormula(e *formula.Expr, at syntax.Span) {
 	items, _, err := formula.Length(e)
 	in.checkAt(at, err)
+	in.checkSample(e, at)
 	if e.Size() > MaxFormulaSize+10*items {
 		in.failAt(at, "with its names and functions written out, this formula is larger than the limit of %d operations", MaxFormulaSize)
 	}

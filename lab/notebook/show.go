@@ -32,6 +32,7 @@ func (in *execution) show(v Value, out *Output, inProse bool) *figure.Scene {
 	if inProse {
 		a.want("a number")
 	}
+	out.HasDraws = kindOf(v) == kindSample
 	switch kindOf(v) {
 	case kindFigure:
 		return v.(*figure.Scene)

@@ -7,6 +7,7 @@ import (
 	"pushforward/lab/dist"
 	"pushforward/lab/figure"
 	"pushforward/lab/formula"
+	"pushforward/lab/sample"
 	"pushforward/lab/syntax"
 )
 
@@ -77,6 +78,8 @@ func kindOf(v Value) kind {
 func kindOfFormula(e *formula.Expr) kind {
 	_, isList, _ := formula.Length(e)
 	switch {
+	case sample.IsSample(e):
+		return kindSample
 	case isList:
 		return kindList
 	case formula.IsClosed(e):

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
 	"pushforward/lab/formula"
@@ -95,10 +96,8 @@ func (r *Reader) Next() ([][]float64, error) {
 	if rows <= 0 {
 		return nil, io.EOF
 	}
-	for _, s := range r.sources {
-		if err := s.fill(s.columns...); err != nil {
-			return nil, err
-		}
+	if err := r.advance(); err != nil {
+		return nil, err
 	}
 	for i := range r.outputs {
 		out := &r.outputs[i]
@@ -111,12 +110,21 @@ func (r *Reader) Next() ([][]float64, error) {
 			out.program.Block(out.block, r.inputs...)
 			r.spilled = r.spilled || out.program.Spilled()
 			if row := out.program.FirstUndefined(r.blocks[i]); row >= 0 {
-				return nil, r.undefined(out.formula, row)
+				return nil, r.undefined(out, row)
 			}
 		}
 	}
 	r.done += rows
 	return r.blocks, nil
+}
+
+func (r *Reader) advance() error {
+	for _, s := range r.sources {
+		if err := s.fill(s.columns...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Each hands every remaining block to visit.
@@ -132,14 +140,32 @@ func (r *Reader) Each(progress Progress, visit func(blocks [][]float64)) error {
 	return nil
 }
 
-// undefined says why e has no value in a row of the current block.
-func (r *Reader) undefined(e *formula.Expr, row int) error {
+// undefined tells of an output that has no value in a row of the current block. It reads on a
+// little, to find for what share of the draws that is so.
+func (r *Reader) undefined(out *output, row int) error {
+	why := r.whyUndefined(out.formula, row)
+	var failed int
+	for blocks := 0; blocks < 200 && r.done < r.n; blocks++ {
+		rows := out.block[:min(BlockSize, r.n-r.done)]
+		for _, v := range rows {
+			failed += count(math.IsNaN(v))
+		}
+		if r.done += len(rows); r.advance() != nil {
+			break
+		}
+		out.program.Block(out.block, r.inputs...)
+	}
+	share := fmt.Sprintf("the formula is undefined for %.3g%% of the draws (%d of the first %d)", 100*float64(failed)/float64(r.done), failed, r.done)
+	if r.done = r.n; why != nil {
+		return fmt.Errorf("%s: %w", share, why)
+	}
+	return errors.New(share)
+}
+
+func (r *Reader) whyUndefined(e *formula.Expr, row int) error {
 	for i, leaf := range r.leaves {
 		e = e.Substitute(leaf, formula.Const(r.inputs[i][row]))
 	}
-	where := fmt.Sprintf("the formula is undefined for some of the draws, first for draw %d", r.done+row+1)
-	if _, why := formula.Evaluate(e); why != nil {
-		return fmt.Errorf("%s: %w", where, why)
-	}
-	return errors.New(where)
+	_, why := formula.Evaluate(e)
+	return why
 }

@@ -1,9 +1,8 @@
 package sample
 
 import (
-	"cmp"
 	"math"
-	"slices"
+	"sort"
 )
 
 const (
@@ -71,7 +70,7 @@ func NewTable(law Invertible, spans []Span, tolerance float64) (*Table, error) {
 		}
 		t.cells = append(t.cells, c)
 	}
-	slices.SortFunc(t.cells, func(a, b cell) int { return cmp.Compare(a.from, b.from) })
+	sort.Slice(t.cells, func(i, j int) bool { return t.cells[i].from < t.cells[j].from })
 	t.cells[len(t.cells)-1].to = math.Inf(1)
 	var j int32
 	for i := range t.guide {

@@ -1,0 +1,179 @@
+package dist
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/numeric"
+	"pushforward/lab/sample"
+)
+
+// A sampler is a generator with its cost: the number of plain draws that go into one of its own.
+type sampler struct {
+	sample.Generator
+	cost float64
+}
+
+// Sample returns n paired draws of each variable. Their underlying variables are drawn, and
+// pushed through the formulas, so the draws owe nothing to the law of a transformed variable.
+func Sample(n int, seed uint64, variables ...*Expr) ([]*Expr, error) {
+	if free := freeVars(nil, variables...); len(free) > 0 && !formula.IsClosed(add(free...)) {
+		return nil, fmt.Errorf("this distribution depends on %s, which has no value here, so it cannot be drawn from", free[0].Name())
+	}
+	s, leaves, err := drawSources(variables...)
+	if err != nil {
+		return nil, err
+	}
+	if s.cost > 2 && float64(max(n, sample.BlockSize))*s.cost > sample.MaxTries {
+		return nil, fmt.Errorf("too many tries: each of these draws takes about %.2g others, and the limit is %.0g in all", s.cost, sample.MaxTries)
+	}
+	draws := sample.New(s.Generator, n, seed)
+	samples := substituteEach(variables, leaves, draws)
+	for i, e := range samples {
+		if !sample.IsSample(e) {
+			samples[i] = add(e, mul(zero, formula.Less(zero, draws[0])))
+		}
+	}
+	return samples, nil
+}
+
+// drawSources draws the underlying variables of some formulas, and names the columns. There is one at least.
+func drawSources(formulas ...*Expr) (all sampler, leaves []*Expr, err error) {
+	var parts []sample.Generator
+	for _, leaf := range withPartners(formulas...) {
+		if slices.Contains(leaves, leaf) {
+			continue
+		}
+		part, err := sourceOf(leaf).sampler(leaf)
+		if err != nil {
+			return all, nil, err
+		}
+		parts, all.cost = append(parts, part.Generator), max(all.cost, part.cost)
+		if t := sourceOf(leaf).tie; t != nil {
+			leaves = append(leaves, t.members...)
+		} else {
+			leaves = append(leaves, leaf)
+		}
+	}
+	if len(parts) == 0 {
+		return sampler{sample.Uniform(0, 1), 1}, []*Expr{formula.NewVar("unused")}, nil
+	}
+	all.Generator = sample.Together(parts...)
+	return all, leaves, nil
+}
+
+// sampler chooses the fastest right method for a source, and for those that it is tied to.
+func (s *source) sampler(leaf *Expr) (sampler, error) {
+	switch {
+	case s.tie != nil:
+		return drawPair(s.tie.members[0], s.tie.members[1])
+	case s.family != nil && s.family.draw != nil && len(s.free) == 0:
+		if _, err := s.shape(); err != nil {
+			return sampler{}, err
+		}
+		params, err := floats(s.inputs...)
+		return sampler{s.family.draw(params), 1}, err
+	case s.condition != nil:
+		return drawGiven(leaf, s.of, s.condition)
+	case s.of != nil:
+		term, leaves, err := drawSources(s.of)
+		term.Generator = sample.Map(term.Generator, formula.Compile(s.of, leaves...))
+		if s.copies > 1 {
+			term = sampler{sample.Sum(term.Generator, s.copies), term.cost * float64(s.copies)}
+		}
+		return term, err
+	}
+	g, err := Inversion(leaf)
+	return sampler{g, 1}, err
+}
+
+// drawGiven throws away the draws of X that fail the condition. If those are too many, it
+// inverts the distribution of the result, which takes longer to find for several variables.
+func drawGiven(result, X, condition *Expr) (sampler, error) {
+	s, leaves, err := drawSources(X, condition)
+	var share float64
+	if err == nil {
+		share, err = pilotShare(s, leaves, condition)
+	}
+	if err != nil || share < 0.002 || share < 0.2 && len(leaves) == 1 {
+		g, err := Inversion(result)
+		if err == nil || share == 0 {
+			return sampler{g, 1}, err
+		}
+	}
+	kept := sample.Where(s.Generator, formula.Compile(condition, leaves...))
+	return sampler{sample.Map(kept, formula.Compile(X, leaves...)), s.cost / share}, nil
+}
+
+// pilotShare is roughly the probability of a condition.
+func pilotShare(s sampler, leaves []*Expr, condition *Expr) (float64, error) {
+	n := max(sample.BlockSize, int(20000*float64(len(leaves)*len(leaves))/s.cost))
+	holds := sample.Map(s.Generator, formula.Compile(condition, leaves...))
+	summary, err := sample.Summarize(sample.New(holds, min(n, 1e6), 0)[0], nil)
+	return summary.Mean(), err
+}
+
+// pairTail is the most probability that is left out beyond each infinite side of a Joint.
+const pairTail = 1e-12
+
+func drawPair(X, Y *Expr) (sampler, error) {
+	var sides [2]numeric.Interval
+	for k, member := range []*Expr{X, Y} {
+		flat, err := sourceOf(member).shape()
+		if err != nil {
+			return sampler{}, err
+		}
+		if sides[k] = flat.extent(); math.IsInf(flat.hi-flat.lo, 0) {
+			marginal, err := sourceOf(member).measure()
+			if err != nil {
+				return sampler{}, err
+			}
+			window, err := marginal.window(pairTail)
+			if err != nil {
+				return sampler{}, err
+			}
+			sides[k] = window
+		}
+	}
+	x, y := formula.NewVar("x"), formula.NewVar("y")
+	density, err := JointPDF(X, Y, x, y)
+	if err != nil {
+		return sampler{}, err
+	}
+	g, share, err := sample.Pair(formula.Compile(density, x, y), sides[0], sides[1])
+	return sampler{g, 1 / share}, err
+}
+
+// Inversion returns the transformation method for X: its quantile function, as a table.
+func Inversion(X *Expr) (sample.Generator, error) {
+	l, err := lawOf(X)
+	if err == nil && l.inverse == nil {
+		l.inverse, err = l.quantileTable()
+	}
+	if err != nil {
+		return sample.Generator{}, err
+	}
+	return l.inverse.Inversion(), nil
+}
+
+// quantileTable has a span for the continuous mass between each two knots, and one for each atom.
+func (l *law) quantileTable() (*sample.Table, error) {
+	var spans []sample.Span
+	knots := l.allKnots()
+	for i, k := range knots {
+		upTo, err := l.tailAtKnot(i, false)
+		if err != nil {
+			return nil, err
+		}
+		mass := l.massAt(k.at)
+		if i > 0 && knots[i-1].piece != nil {
+			spans = append(spans, sample.Span{Lo: knots[i-1].at, Hi: k.at, UpTo: upTo.Sub(mass).Float()})
+		}
+		if !mass.IsZero() {
+			spans = append(spans, sample.Span{Lo: k.at, Hi: k.at, UpTo: upTo.Float()})
+		}
+	}
+	return sample.NewTable(l, spans, max(1e-9, 10*l.accuracy))
+}

@@ -1,0 +1,113 @@
+package dist
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/formula"
+	"pushforward/lab/sample"
+)
+
+const (
+	// touching is how far, relatively, the density may rise above an envelope that only touches it.
+	touching = 1e-9
+	// maxSlowTries limits rejection from a density that is an integral at each proposal.
+	maxSlowTries = 50_000
+)
+
+// Rejection returns the rejection method for n draws of X, under an envelope that is a formula
+// of x, or under the tightest box if that is nil.
+func Rejection(X, envelope, x *Expr, n int) (g sample.Generator, err error) {
+	l, err := lawOf(X)
+	if err != nil {
+		return g, err
+	}
+	if len(l.atoms) > 0 {
+		return g, errors.New("rejection needs a density, but this variable has point masses: use sample or inversion")
+	}
+	var area float64
+	if envelope == nil {
+		g, area, err = l.underBox()
+	} else {
+		g, area, err = l.underEnvelope(envelope, x)
+	}
+	if err != nil {
+		return g, err
+	}
+	if tries := area * float64(n); tries > maxSlowTries && l.accuracy > touching {
+		return g, fmt.Errorf("too many tries: this density is an integral at each of about %.2g proposals, and the limit for that is %d; sample has no such cost", tries, maxSlowTries)
+	}
+	return g, sample.CheckTries(n, 1/area)
+}
+
+func (l *law) support() (lo, hi float64) { return l.pieces[0].Lo, l.pieces[len(l.pieces)-1].Hi }
+
+func (l *law) underBox() (g sample.Generator, area float64, err error) {
+	lo, hi := l.support()
+	if math.IsInf(hi-lo, 0) {
+		return g, 0, fmt.Errorf("no box holds the unbounded range from %s to %s: give an envelope, as in rejection(X, n, envelope = x -> …), or use sample",
+			calculus.Place(lo), calculus.Place(hi))
+	}
+	summit, _, err := l.summit()
+	if err != nil {
+		return g, 0, err
+	}
+	top := summit.Height.Exp().Float()
+	if math.IsInf(top, 0) {
+		return g, 0, fmt.Errorf("no box holds this density, which is unbounded at %s: give an envelope with a pole there, or use sample", calculus.Place(summit.At[0]))
+	}
+	return sample.Box(lo, hi, top, l.densityProgram()), top * (hi - lo), nil
+}
+
+func (l *law) underEnvelope(envelope, x *Expr) (g sample.Generator, area float64, err error) {
+	lo, hi := l.support()
+	proposal, err := Density(envelope, x, formula.Const(lo), formula.Const(hi))
+	var m *measure
+	if err == nil {
+		m, err = sourceOf(proposal).measure()
+	}
+	if err != nil {
+		return g, 0, fmt.Errorf("proposals are drawn from the envelope, so it must be a density from %s to %s, but %w", calculus.Place(lo), calculus.Place(hi), err)
+	}
+	if err := l.checkEnvelope(envelope, x); err != nil {
+		return g, 0, err
+	}
+	propose, err := Inversion(proposal)
+	return sample.Rejection(propose, formula.Compile(envelope, x), l.densityProgram()), m.total.Float(), err
+}
+
+// checkEnvelope searches the whole support for the greatest ratio of the density to the envelope.
+func (l *law) checkEnvelope(envelope, x *Expr) error {
+	for _, p := range l.pieces {
+		at, excess, err := calculus.Maximum(sub(p.logDensity(x), formula.LogAbs(envelope)), x, p.Lo, p.Hi)
+		switch {
+		case err != nil:
+			return fmt.Errorf("the envelope could not be shown to stay above the density: %w", err)
+		case excess <= max(touching, l.accuracy):
+			continue
+		case math.IsInf(at[0], 0):
+			return fmt.Errorf("the envelope dips under the density as x goes to %s: it needs a heavier tail", calculus.Place(at[0]))
+		case math.IsInf(math.Exp(excess), 0):
+			return fmt.Errorf("the envelope dips under the density at x = %s, by more than any factor would mend", calculus.Place(at[0]))
+		}
+		return fmt.Errorf("the envelope dips under the density, most at x = %s, where pdf(X, x) is higher by %.3g%%", calculus.Place(at[0]), 100*math.Expm1(excess))
+	}
+	return nil
+}
+
+// densityProgram evaluates the density. A typed one is taken just as it was typed, which is
+// quicker than through its logarithm and makes the draws a check on that.
+func (l *law) densityProgram() *formula.Program {
+	if s := sourceOf(l.variable); s != nil && s.typed != nil {
+		if m, err := s.measure(); err == nil && math.Abs(m.total.Log()) < 300 {
+			return formula.Compile(times(1/m.total.Float(), s.typed), m.x)
+		}
+	}
+	x := formula.NewVar("x")
+	if len(l.pieces) == 1 {
+		return formula.Compile(formula.Exp(l.pieces[0].logDensity(x)), x)
+	}
+	return formula.Compile(l.densityFormula(x), x)
+}
