@@ -63,13 +63,20 @@ const (
 )
 
 // Hold gives f the axes of an earlier picture of the same statement, so that
-// they stand still while a slider is dragged.
+// they stand still while a slider is dragged. An axis gives way only when it
+// would lose half of the picture, or squeeze it into a quarter.
 func (f *Figure) Hold(earlier Figure) {
 	if len(f.Panels) != len(earlier.Panels) {
 		return
 	}
 	for i := range f.Panels {
-		f.Panels[i].X.Range = earlier.Panels[i].X.Range
-		f.Panels[i].Y.Range = earlier.Panels[i].Y.Range
+		f.Panels[i].X.hold(earlier.Panels[i].X.Range)
+		f.Panels[i].Y.hold(earlier.Panels[i].Y.Range)
+	}
+}
+
+func (a *Axis) hold(earlier Range) {
+	if shown := a.meet(earlier).width(); shown >= a.width()/2 && shown >= earlier.width()/4 {
+		a.Range = earlier
 	}
 }

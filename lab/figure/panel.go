@@ -130,4 +130,7 @@ type Handle struct {
 	At   Point
 	X, Y string
 	Role Role
+	// Field, if set, gives the control X its value in place of the coordinate.
+	// It holds that value on an even grid over the panel, in rows from the bottom.
+	Field [][]float64
 }

@@ -79,7 +79,12 @@ func number(x float64) string { return digits(x, 4) }
 
 // place writes a position with enough digits to find it within r, which for a
 // narrow peak far from the origin is many.
-func (r Range) place(x float64) string {
+func (r Range) place(x float64) string { return r.located(x, 4) }
+
+// fine writes a position that is itself a result.
+func (r Range) fine(x float64) string { return r.located(x, 6) }
+
+func (r Range) located(x float64, n int) string {
 	if math.Abs(x) < 1e-9*r.width() {
 		return "0" // what is left is the rounding of the search that found x
 	}
@@ -87,7 +92,25 @@ func (r Range) place(x float64) string {
 	if !(extra > 0) {
 		extra = 0
 	}
-	return digits(x, 4+int(min(extra, 12)))
+	return digits(x, n+int(min(extra, 10)))
 }
 
 func percent(share float64) string { return digits(100*share, 3) + "%" }
+
+// count writes a whole number with its thousands set apart.
+func count(n int) string {
+	text := strconv.Itoa(n)
+	for i := len(text) - 3; i > 0 && n >= 10_000; i -= 3 {
+		text = text[:i] + "," + text[i:]
+	}
+	return text
+}
+
+// sentence makes a note of an error.
+func sentence(err error) string {
+	text := strings.TrimSuffix(err.Error(), ".") + "."
+	if rest, found := strings.CutPrefix(text, "the "); found {
+		return "The " + rest
+	}
+	return text
+}

@@ -34,14 +34,12 @@ func (in *execution) show(v Value, out *Output, inProse bool) *figure.Scene {
 	}
 	out.HasDraws = kindOf(v) == kindSample
 	switch kindOf(v) {
-	case kindFigure:
-		return v.(*figure.Scene)
+	case kindFigure, kindVariable, kindSample:
+		return a.scene()
 	case kindText:
 		out.Text = `"` + a.text() + `"`
 	case kindFunction:
 		out.Text = "the function " + a.function().signature()
-	case kindVariable:
-		out.Text = describe(v)
 	case kindList:
 		a.fail("a list of random variables cannot be shown: write plot(X, Y), or a, b = sample([X, Y], n)")
 	default:

@@ -35,6 +35,8 @@ export interface Handle {
   color: string;
   x?: Binding;
   y?: Binding;
+  /** The value for x's control on an even grid over the panel, in rows from the bottom. */
+  field?: number[][];
 }
 
 export interface Binding {

@@ -1,7 +1,7 @@
 // The points that a reader drags. A mouse may press anywhere in a handle's panel. A finger drags only the handle
 // itself, and may tap elsewhere to send it there, so the page still scrolls.
 
-import type { Binding, Handle } from "./chart-drawing";
+import type { Handle } from "./chart-drawing";
 import type { Box } from "./chart-layout";
 
 /** Receives the values of the controls that a drag moves; `done` is true when the reader lets go. */
@@ -53,7 +53,7 @@ export class Handles {
     this.targets.forEach(({ handle, box }, i) => {
       const knob = (layer.children[i] ?? layer.appendChild(document.createElement("div"))) as HTMLElement;
       knob.className = "chart-handle";
-      knob.dataset.moves = (handle.x ? "x" : "") + (handle.y ? "y" : "");
+      knob.dataset.moves = (handle.x ? "x" : "") + (handle.y || handle.field ? "y" : "");
       knob.style.color = handle.color;
       knob.style.left = `${box.left + handle.at[0] * box.width}px`;
       knob.style.top = `${box.top + (1 - handle.at[1]) * box.height}px`;
@@ -73,13 +73,25 @@ export class Handles {
   }
 
   private move(event: PointerEvent, { handle, box }: Target, done: boolean): void {
-    const [x, y] = this.shares(event, box);
-    this.values = { ...controlValue(handle.x, x), ...controlValue(handle.y, y) };
+    this.values = controlValues(handle, ...this.shares(event, box));
     this.onDrag?.(this.values, done);
   }
 }
 
-function controlValue(binding: Binding | undefined, share: number): Record<string, number> {
-  if (!binding) return {};
-  return { [binding.control]: binding.from + Math.min(Math.max(share, 0), 1) * (binding.to - binding.from) };
+function controlValues({ x, y, field }: Handle, across: number, up: number): Record<string, number> {
+  const values: Record<string, number> = {};
+  if (x)
+    values[x.control] = interpolate(
+      field ? field.map((row) => interpolate(row, across)) : [x.from, x.to],
+      field ? up : across,
+    );
+  if (y) values[y.control] = interpolate([y.from, y.to], up);
+  return values;
+}
+
+/** Reads evenly spaced values at a share of the way through them. */
+function interpolate(values: number[], share: number): number {
+  const at = Math.min(Math.max(share, 0), 1) * (values.length - 1);
+  const [before = 0, after = before] = values.slice(Math.floor(at));
+  return before + (at % 1) * (after - before);
 }

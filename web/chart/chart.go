@@ -40,6 +40,7 @@ type handle struct {
 	Color string     `json:"color"`
 	X     *binding   `json:"x,omitempty"`
 	Y     *binding   `json:"y,omitempty"`
+	Field [][]float64 `json:"field,omitempty"`
 }
 
 // A binding gives a control's values at the two ends of an axis.
@@ -90,7 +91,7 @@ func handles(p figure.Panel) []handle {
 		if x, y := p.X.Share(h.At.X), p.Y.Share(h.At.Y); !math.IsNaN(x + y) {
 			out = append(out, handle{
 				At:    [2]float64{min(max(x, 0), 1), min(max(y, 0), 1)},
-				Color: color(h.Role), X: bind(h.X, p.X), Y: bind(h.Y, p.Y),
+				Color: color(h.Role), X: bind(h.X, p.X), Y: bind(h.Y, p.Y), Field: h.Field,
 			})
 		}
 	}

@@ -1,0 +1,214 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"sort"
+
+	"pushforward/lab/formula"
+)
+
+// AreasOptions are the named arguments of areas.
+type AreasOptions struct {
+	X         Bounds
+	At, Width *float64
+	// Follow lists landmarks to carry through the map: mode, median or mean.
+	Follow []string
+}
+
+// areas is the picture of a change of variables: the map, with the density of
+// its input below it and that of its output on its left.
+type areas struct {
+	in, out   *graph
+	x, y      *law
+	f, slope  func(float64) float64
+	mapPoints []Point
+	branches  []*branch
+	// folded is set if some value is reached along more than one branch.
+	folded bool
+	// fixed holds what no control moves.
+	fixed overlay
+}
+
+// An overlay is what is added to each of the three panels.
+type overlay struct {
+	onMap, onInput, onOutput []Layer
+	readouts                 []Readout
+	summary                  string
+	tables                   []Table
+}
+
+// Areas shows a strip of x's probability carried through the map f.
+func Areas(x Variable, f Function, o AreasOptions) (*Scene, error) {
+	y := Variable{f.Name, f.of(x.Expr)}
+	a, err := newAreas(x, y, f, o.X)
+	if err != nil {
+		return nil, err
+	}
+	if !a.x.discrete() {
+		if err := a.findBranches(f); err != nil {
+			return nil, err
+		}
+		a.shadeBranches(len(o.Follow) == 0)
+	}
+	landmarks, err := a.follow(x, y, o.Follow)
+	if err != nil {
+		return nil, err
+	}
+
+	reach := a.in.x.meet(a.x.support).padded(0)
+	start, width := a.x.quantile(0.7), reach.width()/14
+	if o.At != nil {
+		start = *o.At
+	}
+	if o.Width != nil {
+		width = *o.Width
+	}
+	if !(width > 0 && finite(width)) {
+		return nil, fmt.Errorf("the width of the strip must be positive, but it is %s", number(width))
+	}
+	controls := []Control{along("x", x.Name, reach, start)}
+	if !a.x.discrete() {
+		controls = append(controls, along("width", "strip width", Range{reach.width() / 200, reach.width() / 3}.with(width), width))
+	}
+	return &Scene{controls: controls, draw: func(at positions) Figure { return a.draw(at["x"], at["width"], landmarks) }}, nil
+}
+
+func newAreas(x, y Variable, f Function, bounds Bounds) (a *areas, err error) {
+	a = &areas{f: f.compile(), slope: Function{Body: formula.Derivative(f.Body, f.Param), Param: f.Param}.compile()}
+	if a.x, err = lawOf(x.Expr); err != nil {
+		return nil, err
+	}
+	if a.y, err = lawOf(y.Expr); err != nil {
+		return nil, err
+	}
+	view, err := bounds.over(a.x.view())
+	if err != nil {
+		return nil, err
+	}
+	a.in, a.out = graphOf(a.x, x.Name, Input, view), graphOf(a.y, y.Name, Output, a.y.view())
+	matchAreas(a.in, a.out)
+
+	points := merged(evaluate(a.f, view.steps(2*traceSteps)), evaluate(a.f, extremePlaces(f, view)))
+	a.mapPoints = broken(a.f, smoothed(a.f, points, a.out.x.Range, flatness), a.out.x.Range)
+	return a, nil
+}
+
+// matchAreas makes the two margins stand for the same probability in all. The
+// chart gives them the same area, so equal probabilities then look equal.
+func matchAreas(graphs ...*graph) {
+	total := 0.0
+	for _, g := range graphs {
+		if g.curves[0].law.discrete() {
+			return
+		}
+		total = max(total, g.x.width()*g.heights.Hi)
+	}
+	for _, g := range graphs {
+		g.heights.Hi = total / g.x.width()
+	}
+}
+
+func (a *areas) draw(x, width float64, landmarks overlay) Figure {
+	var strip overlay
+	if a.x.discrete() {
+		x, strip = a.carryAtom(x)
+	} else {
+		strip = a.carryStrip(x, width)
+	}
+	y := a.f(x)
+
+	curve := Panel{X: a.in.x, Y: a.out.x}
+	curve.Layers = slices.Concat(strip.onMap, a.mapLayers(), a.fixed.onMap, landmarks.onMap)
+	curve.Handles = []Handle{{At: Point{x, y}, X: "x", Role: Ink}}
+	input := a.in.panel(slices.Concat(a.fixed.onInput, strip.onInput)...)
+	input.Layers = append(input.Layers, landmarks.onInput...)
+	input.Handles = []Handle{{At: Point{x, 0}, X: "x", Role: Input}}
+	output := a.out.panel(slices.Concat(a.fixed.onOutput, strip.onOutput)...)
+	output.Layers = append(output.Layers, landmarks.onOutput...)
+	panels := []Panel{curve, margin(input, Below), margin(output, Left)}
+	if field := a.preimageField(x); field != nil {
+		panels[2].Handles = []Handle{{At: Point{0, y}, X: "x", Role: Output, Field: field}}
+	}
+	for i := range panels {
+		panels[i].Layers = textsOnTop(panels[i].Layers)
+	}
+	return Figure{
+		Panels:   panels,
+		Readouts: slices.Concat(landmarks.readouts, strip.readouts),
+		Summary:  strip.summary + landmarks.summary + " " + a.in.describe(a.in.curves[0]) + " " + a.out.describe(a.out.curves[0]),
+		Notes:    slices.Concat(a.in.notes(), a.out.notes()),
+		Tables:   slices.Concat(strip.tables, a.in.tables(), a.out.tables()),
+	}
+}
+
+// mapLayers draws the map, faintly where the input never goes.
+func (a *areas) mapLayers() []Layer {
+	used := Layer{Shape: Line, Role: Ink}
+	for _, stretch := range a.x.stretches() {
+		if r := stretch.meet(a.in.x.Range); r.width() > 0 {
+			used.Points = append(append(used.Points, within(a.mapPoints, r)...), gap)
+		}
+	}
+	atoms := Layer{Shape: Cloud, Role: Ink, Opacity: 1}
+	for _, m := range a.in.masses(a.in.curves[0]) {
+		atoms.Points = append(atoms.Points, Point{m.X, a.f(m.X)})
+	}
+	if len(atoms.Points) <= 40 {
+		atoms.Shape = Dots
+	}
+	return []Layer{{Shape: Guide, Role: Muted, Points: a.mapPoints}, used, atoms}
+}
+
+// preimageField lets a drag along the output's axis move x along its branch.
+func (a *areas) preimageField(x float64) (field [][]float64) {
+	b := a.branchAt(x)
+	if b == nil || b.Direction == 0 {
+		return nil
+	}
+	for _, y := range a.out.x.steps(2 * traceSteps) {
+		inside := b.span.meet(a.in.x.Range).padded(-1e-3) // on the end itself, the next branch would take over
+		field = append(field, []float64{inside.clamp(b.preimage(y))})
+	}
+	return field
+}
+
+// carryAtom follows the point mass nearest to x, and all that land with it.
+func (a *areas) carryAtom(x float64) (float64, overlay) {
+	nearest := a.x.atoms[0].At
+	for _, atom := range a.x.atoms {
+		if math.Abs(atom.At-x) < math.Abs(nearest-x) {
+			nearest = atom.At
+		}
+	}
+	y := a.f(nearest)
+	paths, stems := Layer{Shape: Guide, Role: Ink, Dash: Dashed}, Layer{Shape: Band, Role: Input}
+	for _, m := range a.in.masses(a.in.curves[0]) {
+		if samePlace(a.f(m.X), y) {
+			paths.Points = append(paths.Points, a.path(m.X, y)...)
+			stems.Points = append(stems.Points, vertical(m.X, Range{0, m.Y})...)
+		}
+	}
+	before := fmt.Sprintf("P(%s = %s)", a.in.x.Label, a.in.x.place(nearest))
+	after := fmt.Sprintf("P(%s = %s)", a.out.x.Label, a.out.x.place(y))
+	from, to := number(a.x.massAt(nearest)), number(a.y.massAt(y))
+	return nearest, overlay{
+		onMap:    []Layer{paths},
+		onInput:  []Layer{stems},
+		onOutput: []Layer{{Shape: Band, Role: Output, Points: vertical(y, Range{0, a.y.massAt(y)})}},
+		readouts: []Readout{{before, from, Input}, {after, to, Output}},
+		summary:  fmt.Sprintf("%s is %s and %s is %s. A point mass moves whole, so there is no Jacobian.", before, from, after, to),
+	}
+}
+
+// path runs up from the input's axis to the map, and across to the output's.
+func (a *areas) path(x, y float64) []Point {
+	return []Point{{x, a.out.x.Lo}, {x, y}, {a.in.x.Lo, y}, gap}
+}
+
+// textsOnTop moves the layers with texts to the end, where no line crosses them.
+func textsOnTop(layers []Layer) []Layer {
+	sort.SliceStable(layers, func(i, j int) bool { return layers[i].Texts == nil && layers[j].Texts != nil })
+	return layers
+}

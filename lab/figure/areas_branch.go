@@ -1,0 +1,183 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"pushforward/lab/calculus"
+)
+
+const (
+	// maxBranches is the most branches that can be told apart in a picture.
+	maxBranches = 60
+	// slicesShown is the number of equally probable slices that are ruled through a map.
+	slicesShown = 10
+)
+
+// branchRoles colour the branches of a folded map, in turn.
+var branchRoles = []Role{Third, Fourth, Fifth}
+
+// A branch is a stretch of the input over which the map only rises, only falls or is flat.
+type branch struct {
+	calculus.Branch
+	span, image Range
+	number      int
+	// The output's density is stacked from the shares of the branches. This
+	// branch's share lies between floor and roof.
+	floor, roof []Point
+}
+
+// preimage returns the x of the branch that maps to y, or the end that comes nearest.
+func (b *branch) preimage(y float64) float64 {
+	if x, ok := b.Invert(y); ok {
+		return x
+	}
+	if (y >= b.image.Hi) == (b.Direction > 0) {
+		return b.Hi
+	}
+	return b.Lo
+}
+
+// findBranches cuts the input's support into branches. Tails that fold too
+// often to draw are cut off at the edge of the view.
+func (a *areas) findBranches(f Function) (err error) {
+	tails := a.in.x.with(a.x.quantile(1e-6), a.x.quantile(1-1e-6))
+	for _, reach := range []Range{tails, a.in.x.Range} {
+		if a.branches, err = branchesWithin(f, a.x.stretches(), reach); err == nil {
+			break
+		}
+	}
+	var last *branch
+	for _, b := range a.branches {
+		for _, other := range a.branches {
+			overlap := b.image.meet(other.image).width() > 1e-9*a.out.x.width()
+			a.folded = a.folded || other != b && overlap
+		}
+		if b.number = 1; last != nil {
+			b.number = last.number + 1
+		}
+		last = b
+	}
+	return err
+}
+
+func branchesWithin(f Function, support []Range, reach Range) (branches []*branch, err error) {
+	for _, stretch := range support {
+		r := stretch.meet(reach)
+		if !(r.width() > 0) {
+			continue
+		}
+		found, err := calculus.Branches(f.Body, f.Param, r.Lo, r.Hi)
+		if err != nil {
+			return nil, err
+		}
+		for _, b := range found {
+			branches = append(branches, &branch{Branch: b, span: Range{b.Lo, b.Hi}, image: Range{min(b.From, b.To), max(b.From, b.To)}})
+		}
+	}
+	if len(branches) > maxBranches {
+		return nil, fmt.Errorf("the map has %d branches here, and at most %d can be drawn: narrow the range with from and to",
+			len(branches), maxBranches)
+	}
+	return branches, nil
+}
+
+// branchAt returns the branch that holds x, or nil outside the support.
+func (a *areas) branchAt(x float64) *branch {
+	for _, b := range a.branches {
+		if b.span.Holds(x) {
+			return b
+		}
+	}
+	return nil
+}
+
+// roles returns the colours of a branch on the input's side and on the output's.
+func (a *areas) roles(b *branch) (in, out Role) {
+	if !a.folded {
+		return Input, Output
+	}
+	role := branchRoles[(b.number-1)%len(branchRoles)]
+	return role, role
+}
+
+// shadeBranches fills both densities: branch by branch if the map folds, and
+// otherwise plainly, ruled into equally probable slices if asked.
+func (a *areas) shadeBranches(ruled bool) {
+	density := a.out.curves[0].points
+	floor := make([]Point, len(density))
+	for i, p := range density {
+		floor[i].X = p.X
+	}
+	for _, b := range a.branches {
+		b.floor, b.roof = floor, density
+		if a.folded {
+			b.roof = a.stacked(b, floor)
+			floor = b.roof
+			a.shadeBranch(b)
+		}
+	}
+	a.in.shaded, a.out.shaded = !a.folded, !a.folded
+	if !a.folded && ruled {
+		a.ruleSlices()
+	}
+}
+
+// stacked adds a branch's share of the output's density, p(x)/|f′(x)|, to those below it.
+func (a *areas) stacked(b *branch, floor []Point) []Point {
+	roof := make([]Point, len(floor))
+	for i, p := range floor {
+		if b.Direction != 0 && b.image.Lo < p.X && p.X < b.image.Hi {
+			x := b.preimage(p.X)
+			if share := a.x.pdf(x) / math.Abs(a.slope(x)); !math.IsNaN(share) {
+				p.Y += share
+			}
+		}
+		roof[i] = p
+	}
+	return roof
+}
+
+func (a *areas) shadeBranch(b *branch) {
+	role, _ := a.roles(b)
+	span, name := b.span.meet(a.in.x.Range), strconv.Itoa(b.number)
+	if image := b.image.meet(a.out.x.Range); image.width() > 0 {
+		floor, roof := within(b.floor, image), within(b.roof, image)
+		a.fixed.onOutput = append(a.fixed.onOutput, Layer{Shape: Region, Role: role, Opacity: 0.22, Points: between(floor, roof)})
+		y := image.at(0.3)
+		share := Range{heightAt(floor, y), heightAt(roof, y)}.meet(a.out.heights)
+		if share.width() > 0.08*a.out.heights.Hi {
+			a.fixed.onOutput = append(a.fixed.onOutput, caption(Point{y, share.at(0.5)}, role, Centred, name))
+		}
+	}
+	if !(span.width() > 0) {
+		return
+	}
+	density := within(a.in.curves[0].points, span)
+	a.fixed.onInput = append(a.fixed.onInput, Layer{Shape: Region, Role: role, Opacity: 0.22, Points: under(density)})
+	a.fixed.onMap = append(a.fixed.onMap, Layer{Shape: Line, Role: role, Points: within(a.mapPoints, span)})
+	if span.width() > 0.05*a.in.x.width() {
+		a.fixed.onInput = append(a.fixed.onInput, caption(Point{span.at(0.5), a.in.heights.Hi}, role, Under, name))
+	}
+}
+
+// ruleSlices carries the input's deciles through the map. Where the slices
+// spread out, the density must drop.
+func (a *areas) ruleSlices() {
+	paths := Layer{Shape: Guide, Role: Muted, Opacity: 0.35}
+	in, out := Layer{Shape: Guide, Role: Input, Opacity: 0.45}, Layer{Shape: Guide, Role: Output, Opacity: 0.45}
+	for _, p := range unit.steps(slicesShown)[1:slicesShown] {
+		x := a.x.quantile(p)
+		y := a.f(x)
+		paths.Points = append(paths.Points, a.path(x, y)...)
+		in.Points = append(in.Points, vertical(x, Range{0, heightAt(a.in.curves[0].points, x)})...)
+		if a.y.massAt(y) == 0 {
+			out.Points = append(out.Points, vertical(y, Range{0, heightAt(a.out.curves[0].points, y)})...)
+		}
+	}
+	if len(a.x.atoms) == 0 {
+		paths.Name = "each slice holds " + percent(1.0/slicesShown)
+	}
+	a.fixed.onMap, a.fixed.onInput, a.fixed.onOutput = []Layer{paths}, []Layer{in}, []Layer{out}
+}

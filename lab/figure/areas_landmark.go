@@ -1,0 +1,107 @@
+package figure
+
+import (
+	"fmt"
+	"slices"
+
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+)
+
+// A landmark is a way to say where a distribution is.
+type landmark struct {
+	name   string
+	find   func(x *formula.Expr) (*formula.Expr, error)
+	role   Role
+	marker Marker
+}
+
+var landmarks = []landmark{
+	{"mode", dist.Mode, Third, Diamond},
+	{"median", func(x *formula.Expr) (*formula.Expr, error) { return dist.Quantile(x, formula.Const(0.5)) }, Fourth, Disc},
+	{"mean", dist.Mean, Fifth, Box},
+}
+
+// follow carries the named landmarks of x through the map, and marks those of y beside them.
+func (a *areas) follow(x, y Variable, names []string) (o overlay, err error) {
+	for _, name := range names {
+		i := slices.IndexFunc(landmarks, func(l landmark) bool { return l.name == name })
+		if i < 0 {
+			return o, fmt.Errorf("follow knows mode, median and mean, but not %q", name)
+		}
+		l := landmarks[i]
+		before, after := l.locate(x, a.in), l.locate(y, a.out)
+		paths := Layer{Shape: Guide, Role: l.role, Dash: Dashed}
+		in, out := paths, paths
+		var carried []float64
+		for _, at := range before {
+			image := a.f(at)
+			carried = append(carried, image)
+			paths.Points = append(paths.Points, a.path(at, image)...)
+			in.Points = append(in.Points, vertical(at, a.in.heights)...)
+			out.Points = append(out.Points, vertical(image, a.out.heights)...)
+		}
+		own := l.dots(a.in, before)
+		own.Name = name
+		o.onMap = append(o.onMap, paths)
+		o.onInput, o.onOutput = append(o.onInput, in, own), append(o.onOutput, out, l.dots(a.out, after))
+		o.readouts = append(o.readouts,
+			Readout{name + " of " + x.Name + ", mapped", a.out.x.places(carried), l.role},
+			Readout{name + " of " + y.Name, a.out.x.places(after), l.role})
+		o.summary += fmt.Sprintf(" The %s of %s maps to %s, and the %[1]s of %[4]s is %s.",
+			name, x.Name, a.out.x.places(carried), y.Name, a.out.x.places(after))
+	}
+	return o, nil
+}
+
+// locate returns the landmark's places. Where there is none, the graph says why.
+func (l landmark) locate(v Variable, g *graph) []float64 {
+	places, err := numbers(l.find(v.Expr))
+	if err != nil {
+		g.curves[0].notes = append(g.curves[0].notes, fmt.Sprintf("No %s of %s is marked: %v.", l.name, v.Name, err))
+	}
+	return places
+}
+
+func (l landmark) dots(g *graph, places []float64) Layer {
+	layer := Layer{Shape: Dots, Role: l.role, Marker: l.marker}
+	for _, x := range places {
+		layer.Points = append(layer.Points, g.onCurve(g.curves[0], x))
+	}
+	return layer
+}
+
+// onCurve returns the point of a density, or the tip of its stem, over x.
+func (g *graph) onCurve(c *curve, x float64) Point {
+	if mass := c.law.massAt(x); mass > 0 {
+		return Point{x, mass * g.massScale}
+	}
+	return Point{x, g.heights.clamp(c.law.pdf(x))}
+}
+
+// numbers unpacks an answer of the engine that is a number or a list.
+func numbers(e *formula.Expr, err error) ([]float64, error) {
+	if err != nil {
+		return nil, err
+	}
+	if _, isList, _ := formula.Length(e); isList {
+		return formula.Values(e)
+	}
+	v, err := formula.Float(e)
+	if err != nil {
+		return nil, err
+	}
+	return []float64{v}, nil
+}
+
+// places writes a few positions.
+func (r Range) places(xs []float64) string {
+	if len(xs) == 0 {
+		return "none"
+	}
+	texts := make([]string, len(xs))
+	for i, x := range xs {
+		texts[i] = r.fine(x)
+	}
+	return listed(texts)
+}

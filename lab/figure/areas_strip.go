@@ -1,0 +1,174 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"strings"
+)
+
+// A preimage is the part of one branch that lands in the strip's image.
+type preimage struct {
+	*branch
+	strip       Range
+	probability float64
+}
+
+// maxListedPreimages is the most terms of a sum that are written out.
+const maxListedPreimages = 4
+
+// carryStrip follows the strip about x. It is cut off where its branch ends,
+// so that it has one image.
+func (a *areas) carryStrip(x, width float64) overlay {
+	own := a.branchAt(x)
+	if own == nil {
+		return overlay{
+			readouts: []Readout{{"probability in the strip", "0", Input}},
+			summary:  fmt.Sprintf("%s has no density at %s, so there is nothing to carry.", a.in.x.Label, a.in.x.place(x)),
+		}
+	}
+	strip := Range{x - width/2, x + width/2}.meet(own.span)
+	image := a.imageOf(own, strip)
+	parts := a.preimages(own, strip, image)
+
+	var o overlay
+	var terms []string
+	total := 0.0
+	for _, part := range parts {
+		a.light(&o, part, image, len(parts) <= maxListedPreimages)
+		terms, total = append(terms, digits(part.probability, 3)), total+part.probability
+	}
+	// This comes from the output's own law, so its agreement with the total is a check.
+	arrived := a.y.area(image)
+	if own.Direction == 0 {
+		arrived = a.y.massAt(image.Lo)
+		o.onOutput = append(o.onOutput, Layer{Shape: Band, Role: Output, Points: vertical(image.Lo, Range{0, arrived * a.out.massScale})})
+	} else if shown := image.meet(a.out.x.Range); !shown.empty() {
+		top := Point{shown.at(0.5), min(heightAt(a.out.curves[0].points, shown.at(0.5)), 0.5*a.out.heights.Hi)}
+		o.onOutput = append(o.onOutput, caption(top, Output, Above, digits(arrived, 3)))
+	}
+	a.labelWidths(&o, strip, image)
+
+	sent, where := digits(total, 3), "probability in the strip"
+	if len(parts) > 1 {
+		where = fmt.Sprintf("probability in the %d strips", len(parts))
+		if len(parts) <= maxListedPreimages {
+			sent = strings.Join(terms, " + ")
+		}
+	}
+	stretch := math.Abs(a.slope(x))
+	o.readouts = []Readout{
+		{where, sent, Input},
+		{"probability in its image", digits(arrived, 3), Output},
+		{fmt.Sprintf("stretch |d%s/d%s|", atom(a.out.x.Label), atom(a.in.x.Label)), number(stretch), Ink},
+		{densityOf(a.in.x.Label), number(a.x.pdf(x)), Input},
+	}
+	if own.Direction != 0 {
+		o.readouts = append(o.readouts, Readout{densityOf(a.out.x.Label), number(a.y.pdf(a.f(x))), Output})
+	}
+	o.summary = fmt.Sprintf("The strip of %s from %s to %s maps to %s from %s to %s, with a stretch of %s at %s. The %s is %s, and that in its image is %s.",
+		a.in.x.Label, a.in.x.place(strip.Lo), a.in.x.place(strip.Hi), a.out.x.Label, a.out.x.place(image.Lo), a.out.x.place(image.Hi),
+		number(stretch), a.in.x.place(x), where, sent, digits(arrived, 3))
+	o.tables = []Table{a.stripTable(parts)}
+	return o
+}
+
+// atom brackets a name that is a formula.
+func atom(name string) string {
+	if strings.ContainsAny(name, " +-*/^(") {
+		return "(" + name + ")"
+	}
+	return name
+}
+
+// imageOf maps a part of a branch. At the branch's ends it takes the map's limits.
+func (a *areas) imageOf(b *branch, strip Range) Range {
+	from, to := b.From, b.To
+	if strip.Lo > b.Lo && b.Direction != 0 {
+		from = a.f(strip.Lo)
+	}
+	if strip.Hi < b.Hi && b.Direction != 0 {
+		to = a.f(strip.Hi)
+	}
+	return Range{min(from, to), max(from, to)}
+}
+
+// preimages returns all that lands where the strip does. On a flat branch that
+// is the whole branch, and every other at the same height.
+func (a *areas) preimages(own *branch, strip, image Range) (parts []preimage) {
+	for _, b := range a.branches {
+		part := preimage{branch: b, strip: strip}
+		switch {
+		case own.Direction == 0 && b.Direction == 0 && samePlace(b.From, own.From):
+			part.strip = b.span
+		case b == own:
+		case own.Direction != 0 && b.image.meet(image).width() > 0:
+			part.strip = nothing.with(b.preimage(image.Lo), b.preimage(image.Hi))
+		default:
+			continue
+		}
+		part.probability = a.x.area(part.strip)
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+// light draws one preimage: its area, the ribbon up to the map and across, and its share of the image.
+func (a *areas) light(o *overlay, part preimage, image Range, labelled bool) {
+	const ribbon, lit = 0.14, 0.7
+	inRole, outRole := a.roles(part.branch)
+	if shown := image.meet(part.image).meet(a.out.x.Range); shown.width() > 0 {
+		o.onOutput = append(o.onOutput,
+			Layer{Shape: Region, Role: outRole, Opacity: ribbon, Points: rectangle(shown, a.out.heights)},
+			Layer{Shape: Region, Role: outRole, Opacity: lit, Points: between(within(part.floor, shown), within(part.roof, shown))})
+	}
+	strip := part.strip.meet(a.in.x.Range)
+	if !(strip.width() > 0) {
+		return
+	}
+	density := within(a.in.curves[0].points, strip)
+	o.onInput = append(o.onInput,
+		Layer{Shape: Region, Role: inRole, Opacity: ribbon, Points: rectangle(strip, a.in.heights)},
+		Layer{Shape: Region, Role: inRole, Opacity: lit, Points: under(density)})
+	if labelled {
+		top := Point{strip.at(0.5), min(highest(density), 0.72*a.in.heights.Hi)}
+		o.onInput = append(o.onInput, caption(top, inRole, Above, digits(part.probability, 3)))
+	}
+
+	var arc []Point
+	for _, x := range strip.padded(-1e-9).steps(12) {
+		arc = append(arc, Point{x, a.out.x.padded(0.1).clamp(a.f(x))})
+	}
+	first, last := arc[0], arc[len(arc)-1]
+	up := between([]Point{{first.X, a.out.x.Lo}, {last.X, a.out.x.Lo}}, arc)
+	across := between([]Point{{a.in.x.Lo, first.Y}, {a.in.x.Lo, last.Y}}, arc)
+	o.onMap = append(o.onMap,
+		Layer{Shape: Region, Role: inRole, Opacity: ribbon, Points: up},
+		Layer{Shape: Region, Role: outRole, Opacity: ribbon, Points: across},
+		Layer{Shape: Guide, Role: inRole, Opacity: 0.7, Points: append(vertical(first.X, Range{a.out.x.Lo, first.Y}), vertical(last.X, Range{a.out.x.Lo, last.Y})...)},
+		Layer{Shape: Guide, Role: outRole, Opacity: 0.7, Points: append(horizontal(Range{a.in.x.Lo, first.X}, first.Y), horizontal(Range{a.in.x.Lo, last.X}, last.Y)...)})
+}
+
+// labelWidths marks the strip and its image on the edges of the map's panel.
+func (a *areas) labelWidths(o *overlay, strip, image Range) {
+	floor, wall := a.out.x.at(0.008), a.in.x.at(0.005)
+	o.onMap = append(o.onMap,
+		Layer{Shape: Band, Role: Input, Points: horizontal(strip, floor)},
+		Layer{Shape: Band, Role: Output, Points: vertical(wall, image)})
+	side, end := After, strip.Hi
+	if a.in.x.Share(strip.Hi) > 0.7 {
+		side, end = Before, strip.Lo
+	}
+	o.onMap = append(o.onMap, caption(Point{end, a.out.x.at(0.04)}, Input, side, "width "+digits(strip.width(), 3)))
+	if shown := image.meet(a.out.x.Range); !shown.empty() {
+		y := min(a.out.x.Share(shown.Hi)+0.035, 0.97)
+		o.onMap = append(o.onMap, caption(Point{a.in.x.Lo, a.out.x.at(max(y, 0.11))}, Output, After, "width "+digits(image.width(), 3)))
+	}
+}
+
+func (a *areas) stripTable(parts []preimage) Table {
+	t := Table{Caption: "The lit strips", Columns: []string{"branch", "from", "to", "probability"}}
+	for _, p := range parts {
+		t.Rows = append(t.Rows, []string{count(p.number), a.in.x.place(p.strip.Lo), a.in.x.place(p.strip.Hi), number(p.probability)})
+	}
+	return t
+}

@@ -1,0 +1,32 @@
+package figure
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Beside sets scenes side by side, each with its own controls.
+func Beside(scenes []*Scene) *Scene {
+	prefix := func(i int) string { return strconv.Itoa(i+1) + "." }
+	all := &Scene{refine: func() bool { return slices.ContainsFunc(scenes, (*Scene).Refine) }}
+	for i, s := range scenes {
+		for _, c := range s.controls {
+			c.Name = prefix(i) + c.Name
+			all.controls = append(all.controls, c)
+		}
+	}
+	all.draw = func(at positions) (f Figure) {
+		for i, s := range scenes {
+			part := s.Show(prefix(i), at)
+			f.Panels = append(f.Panels, part.Panels...)
+			f.Readouts = append(f.Readouts, part.Readouts...)
+			f.Notes = append(f.Notes, part.Notes...)
+			f.Tables = append(f.Tables, part.Tables...)
+			f.Summary = strings.TrimSpace(f.Summary + " " + part.Summary)
+			f.Coarse = f.Coarse || part.Coarse
+		}
+		return f
+	}
+	return all
+}

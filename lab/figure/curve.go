@@ -1,0 +1,184 @@
+package figure
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/formula"
+)
+
+// A style is how one thing is told from the others.
+type style struct {
+	role Role
+	dash Dash
+	name string // in the legend, if not empty
+}
+
+// A curve is a function or a density, traced over a range.
+type curve struct {
+	style
+	// subject names the curve in sentences, and column, if set, in tables.
+	column  string
+	subject string
+	at      func(float64) float64
+	points  []Point
+	// heights is the vertical range that shows it best.
+	heights Range
+	law     *law // nil for a function
+	notes   []string
+	known   map[float64]float64
+}
+
+// hiddenMass is the least probability that is hunted down between two points of a curve.
+const hiddenMass = 2e-3
+
+// densityCurve traces a law's density. A pole is a point at infinite height.
+func densityCurve(l *law, subject string, view Range) *curve {
+	c := &curve{subject: subject, at: l.pdf, law: l, heights: Range{0, 0}}
+	if outside := l.cdf(view.Lo) - l.massAt(view.Lo) + 1 - l.cdf(view.Hi); outside > 0.005 {
+		c.notes = append(c.notes, fmt.Sprintf("%s of the probability of %s lies outside the range shown.", percent(outside), subject))
+	}
+	if l.discrete() {
+		return c
+	}
+	points := merged(pieceEnds(l, view), evaluate(l.pdf, view.steps(traceSteps)))
+	points = merged(points, evaluate(l.pdf, hiddenPeaks(l, points)))
+	points = smoothed(l.pdf, points, Range{0, ceiling(points, view)}, flatness)
+	if top := extreme(points, 1); finite(points[top].Y) && points[top].Y > 1.2*neighbour(points, top) {
+		points = merged(points, []Point{climb(l.pdf, points, top, 1)})
+	}
+	c.points, c.heights.Hi = points, ceiling(points, view)
+	if slices.ContainsFunc(points, func(p Point) bool { return math.IsNaN(p.Y) }) {
+		c.notes = append(c.notes, fmt.Sprintf("The density of %s is left out where it could not be found: %v.", subject, l.err))
+	}
+	return c
+}
+
+// clipped reports whether the curve rises above the heights that show it best.
+func (c *curve) clipped() bool { return highest(c.points) > c.heights.Hi }
+
+// neighbour is the greater height beside points[i].
+func neighbour(points []Point, i int) float64 {
+	return max(points[max(i-1, 0)].Y, points[min(i+1, len(points)-1)].Y)
+}
+
+// pieceEnds returns the points on either side of each place where the density
+// may jump, and the pole between them if there is one.
+func pieceEnds(l *law, view Range) (points []Point) {
+	var ends []float64
+	for _, p := range l.pieces {
+		ends = append(ends, p.Lo, p.Hi)
+	}
+	step := 1e-6 * view.width()
+	for _, end := range slices.Compact(ends) {
+		if !view.Holds(end) {
+			continue
+		}
+		points = append(points, evaluate(l.pdf, []float64{view.clamp(end - step), view.clamp(end + step)})...)
+		// An end is a limit, and the engine need not have an answer there.
+		if height, err := l.exact.PDF(end); err == nil && math.IsInf(height, 1) {
+			points = append(points, Point{end, height})
+		}
+	}
+	return points
+}
+
+// hiddenPeaks returns places inside the peaks that fall between the points.
+// It halves every stretch whose area disagrees with the cdf.
+func hiddenPeaks(l *law, points []Point) (xs []float64) {
+	span := Range{points[0].X, points[len(points)-1].X}
+	area, drawn := l.area(span), areaUnder(points, math.Inf(1))
+	switch {
+	case !(math.Abs(area-drawn) > hiddenMass):
+		return nil
+	case len(points) > 2:
+		half := len(points) / 2
+		return append(hiddenPeaks(l, points[:half+1]), hiddenPeaks(l, points[half:])...)
+	case area > 1.1*drawn:
+		below := l.cdf(span.Lo)
+		for _, share := range []float64{0.02, 0.25, 0.5, 0.75, 0.98} {
+			if x := l.quantile(below + share*area); span.Holds(x) {
+				xs = append(xs, x)
+			}
+		}
+	}
+	return xs
+}
+
+// ceiling is the height to which a density is shown: its peak, unless a pole
+// or a spike would flatten the better part of it.
+func ceiling(points []Point, view Range) float64 {
+	heights := sortedFinite(heightsOf(evaluate(func(x float64) float64 { return heightAt(points, x) }, view.steps(200))))
+	if len(heights) == 0 {
+		return 1 / view.width()
+	}
+	peak, body := points[extreme(points, 1)].Y, 1.6*ranked(heights, 0.96)
+	switch {
+	case peak <= 2*body && peak > 0:
+		return peak
+	case areaUnder(points, body) > 0.15:
+		return body
+	case finite(peak) && peak > 0:
+		return peak
+	}
+	return max(body, 4/view.width())
+}
+
+// functionCurve traces a function, with gaps where it jumps or is undefined.
+func functionCurve(f Function, view Range) (*curve, error) {
+	program := formula.Compile(f.Body, f.Param)
+	at := func(x float64) float64 { return program.At(x) }
+	points := evaluate(at, view.steps(2*traceSteps))
+	usual := sortedFinite(heightsOf(points))
+	points = merged(points, evaluate(at, extremePlaces(f, view)))
+	heights := nothing.with(heightsOf(points)...)
+	if heights.empty() || len(usual) == 0 {
+		return nil, cmp.Or(program.Err(), fmt.Errorf("%s has no finite value from %s to %s: choose another range with from and to",
+			f.Name, view.place(view.Lo), view.place(view.Hi)))
+	}
+	c := &curve{subject: f.Name, at: at}
+	body := Range{ranked(usual, 0.04), ranked(usual, 0.96)}.padded(0.4)
+	points = smoothed(at, points, body, flatness)
+	heights = heights.with(heightsOf(points)...)
+	for _, sign := range []float64{-1, 1} {
+		i := extreme(points, sign)
+		if body.Holds(points[i].Y) {
+			continue
+		}
+		peak := climb(at, points, i, sign)
+		points, heights = merged(points, []Point{peak}), heights.with(peak.Y)
+		if !isPole(at, peak, view, body) {
+			continue
+		}
+		c.notes = append(c.notes, fmt.Sprintf("%s runs off the scale near %s.", f.Name, view.place(peak.X)))
+		if sign > 0 {
+			heights.Hi = body.Hi
+		} else {
+			heights.Lo = body.Lo
+		}
+	}
+	c.points, c.heights = broken(at, points, heights.padded(0)), heights
+	return c, nil
+}
+
+// isPole reports whether f is still rising steeply at the very top of a peak.
+func isPole(f func(float64) float64, peak Point, view, body Range) bool {
+	step, rise := 1e-9*view.width(), math.Abs(peak.Y-body.at(0.5))
+	return !finite(peak.Y) || math.Abs(f(view.clamp(peak.X-step))-peak.Y) > 0.05*rise ||
+		math.Abs(f(view.clamp(peak.X+step))-peak.Y) > 0.05*rise
+}
+
+// extremePlaces finds the highest and lowest points by interval bounds, which
+// see a spike that falls between the points of a grid. A function that has no
+// such points needs none.
+func extremePlaces(f Function, view Range) (xs []float64) {
+	for _, body := range []*formula.Expr{f.Body, formula.Neg(f.Body)} {
+		if at, _, err := calculus.Maximum(body, f.Param, view.Lo, view.Hi); err == nil {
+			xs = append(xs, at[:min(len(at), traceSteps)]...)
+		}
+	}
+	return xs
+}

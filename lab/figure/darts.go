@@ -1,0 +1,214 @@
+package figure
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+)
+
+// darts is the picture of the rejection method.
+type darts struct {
+	board, result *graph
+	throws        []Point
+	kept          []bool
+	// predicted is the probability that a throw is kept.
+	predicted float64
+}
+
+// Darts shows n proposals for x, thrown under an envelope or, if that is nil,
+// under the tightest box. An envelope that dips is drawn with the bias it causes.
+func Darts(x Variable, envelope *Function, n int, seed uint64) (*Scene, error) {
+	l, err := lawOf(x.Expr)
+	if err != nil {
+		return nil, err
+	}
+	if len(l.atoms) > 0 {
+		return nil, fmt.Errorf("darts needs a density to throw at, but %s has point masses", x.Name)
+	}
+	name := "envelope"
+	if envelope == nil {
+		if envelope, err = boxOver(x, l); err != nil {
+			return nil, err
+		}
+		name = "box"
+	}
+	lo, hi := formula.Const(l.support.Lo), formula.Const(l.support.Hi)
+	proposal, err := dist.Density(envelope.Body, envelope.Param, lo, hi)
+	if err != nil {
+		return nil, fmt.Errorf("proposals cannot be drawn from the envelope: %w", err)
+	}
+	proposed, err := lawOf(proposal)
+	if err != nil {
+		return nil, fmt.Errorf("proposals cannot be drawn from the envelope: %w", err)
+	}
+
+	// All of a box is shown, since its waste is the point. An envelope's tails may be cut short.
+	view := l.core.with(proposed.core.Lo, proposed.core.Hi)
+	if name != "box" {
+		view = view.meet(l.core.padded(0.4))
+	}
+	view = view.padded(viewPad)
+	d := &darts{board: graphOf(l, x.Name, Output, view), result: graphOf(l, x.Name, Output, view)}
+	if err := d.raise(*envelope, name, l.support); err != nil {
+		return nil, err
+	}
+	if err := d.throw(proposal, envelope.compile(), l, n, seed); err != nil {
+		return nil, err
+	}
+	if err := d.predict(x, *envelope, l.support); err != nil {
+		return nil, err
+	}
+	return &Scene{
+		controls: []Control{counter("proposals", "proposals", n, n/4)},
+		draw:     func(at positions) Figure { return d.draw(int(at["proposals"])) },
+	}, nil
+}
+
+// boxOver returns the lowest flat envelope of a density.
+func boxOver(x Variable, l *law) (*Function, error) {
+	if !finite(l.support.width()) {
+		return nil, fmt.Errorf("no box holds %s, as its range is unbounded: give an envelope", x.Name)
+	}
+	points := densityCurve(l, x.Name, l.support).points
+	peak := climb(l.pdf, points, extreme(points, 1), 1).Y
+	if !finite(peak) {
+		return nil, fmt.Errorf("no box holds %s, as its density is unbounded: give an envelope", x.Name)
+	}
+	return &Function{Name: "box", Body: formula.Const(peak), Param: formula.NewVar(x.Name)}, nil
+}
+
+// raise draws the envelope over the density.
+func (d *darts) raise(envelope Function, name string, support Range) error {
+	over := d.board.x.meet(support)
+	roof, err := functionCurve(envelope, over)
+	if err != nil {
+		return err
+	}
+	roof.style, roof.subject = style{role: Input, dash: Dashed, name: name}, name
+	if over.Lo == support.Lo {
+		roof.points = slices.Insert(roof.points, 0, Point{over.Lo, 0})
+	}
+	if over.Hi == support.Hi {
+		roof.points = append(roof.points, Point{over.Hi, 0})
+	}
+	d.board.curves[0].name = densityOf(d.board.x.Label)
+	d.board.curves, d.board.yLabel = append(d.board.curves, roof), "height"
+	d.board.fit()
+	d.result.heights.Hi *= 1.3 // for the scatter of the bars
+	return nil
+}
+
+func (d *darts) throw(proposal *formula.Expr, envelope func(float64) float64, l *law, n int, seed uint64) error {
+	xs, err := drawTogether(n, seed, proposal)
+	if err != nil {
+		return err
+	}
+	us, err := uniforms(n, ^seed)
+	if err != nil {
+		return err
+	}
+	for i, x := range xs[0] {
+		y := us[i] * envelope(x)
+		d.throws, d.kept = append(d.throws, Point{x, y}), append(d.kept, y < l.pdf(x))
+	}
+	return l.err
+}
+
+// predict finds the acceptance. Where the envelope dips, the kept throws
+// follow the lower of the two curves, which is then drawn too.
+func (d *darts) predict(x Variable, envelope Function, support Range) error {
+	area := func(f *formula.Expr) (float64, error) {
+		e, err := calculus.Integral(f, envelope.Param, formula.Const(support.Lo), formula.Const(support.Hi))
+		if err != nil {
+			return 0, err
+		}
+		return formula.Float(e)
+	}
+	whole, err := area(envelope.Body)
+	if err != nil {
+		return err
+	}
+	d.predicted = 1 / whole
+
+	density, roof := d.board.curves[0], d.board.curves[1]
+	dip, lower := nothing, slices.Clone(density.points)
+	for i, p := range lower {
+		if height := roof.at(p.X); height < p.Y*(1-1e-6) {
+			dip, lower[i].Y = dip.with(p.X), height
+		}
+	}
+	if dip.empty() && whole >= 1-1e-6 {
+		return nil
+	}
+	pdf, err := dist.PDF(x.Expr, envelope.Param)
+	if err != nil {
+		return err
+	}
+	kept, err := area(formula.If(formula.Less(pdf, envelope.Body), pdf, envelope.Body))
+	if err != nil {
+		return errors.Join(errors.New("the envelope dips under the density"), err)
+	}
+	d.predicted = kept / whole
+	for i := range lower {
+		lower[i].Y /= kept
+	}
+	biased := &curve{
+		style: style{role: Ink, dash: Dotted, name: "what they follow"}, subject: "what the kept follow", points: lower,
+		at:    func(x float64) float64 { return heightAt(lower, x) },
+		notes: []string{fmt.Sprintf("The envelope dips under the density and cuts off %s of its area, so the kept values are biased.", percent(1-kept))},
+	}
+	d.result.curves = append(d.result.curves, biased)
+	return nil
+}
+
+func (d *darts) draw(thrown int) Figure {
+	kept := Layer{Shape: Cloud, Role: Output, Name: "kept"}
+	lost := Layer{Shape: Cloud, Role: Muted, Marker: Diamond, Name: "rejected"}
+	var values []float64
+	for i, p := range d.throws[:thrown] {
+		if d.kept[i] {
+			kept.Points, values = append(kept.Points, p), append(values, p.X)
+		} else {
+			lost.Points = append(lost.Points, p)
+		}
+	}
+	board := d.board.panel(lost, kept)
+	board.Title = "Proposals"
+	summary := fmt.Sprintf("%d of %d proposals are kept, where a share of %s is predicted. ", len(values), thrown, number(d.predicted))
+	if thrown > 0 {
+		last, verdict := d.throws[thrown-1], dot(d.throws[thrown-1], Ink, Cross, "rejected")
+		if d.kept[thrown-1] {
+			verdict = dot(last, Ink, Ring, "kept")
+		}
+		board.Layers = append(board.Layers, d.board.dropLine(last, Ink), verdict)
+		summary += fmt.Sprintf("The last, at %s, was %s. ", d.board.x.place(last.X), verdict.Texts[0])
+	}
+	// The bins are those of the finished histogram, and its area is 1 throughout.
+	bars := d.result.check(values, int(math.Ceil(d.predicted*float64(len(d.throws)))))
+	bars.total, bars.name = 0, "kept values"
+	result := d.result.panel()
+	result.Title = "What is kept"
+	return Figure{
+		Panels:   []Panel{board, result},
+		Readouts: append(shareReadouts(len(values), thrown), Readout{"predicted", number(d.predicted), Ink}),
+		Summary:  summary + d.result.summary(), Notes: d.result.notes(), Tables: d.result.tables(),
+	}
+}
+
+// shareReadouts gives the observed acceptance, with its standard error once that means something.
+func shareReadouts(kept, tried int) []Readout {
+	observed := "none yet"
+	if tried > 0 {
+		share := float64(kept) / float64(tried)
+		observed = digits(share, 3)
+		if min(kept, tried-kept) >= 5 {
+			observed += " ± " + digits(math.Sqrt(share*(1-share)/float64(tried)), 2)
+		}
+	}
+	return []Readout{{"kept", count(kept) + " of " + count(tried), Output}, {"observed acceptance", observed, Output}}
+}

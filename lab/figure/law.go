@@ -1,0 +1,155 @@
+package figure
+
+import (
+	"math"
+	"slices"
+
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+)
+
+// A law is a distribution as a figure asks about it: a question that the
+// engine cannot answer gives NaN, and the first reason is kept in err.
+type law struct {
+	exact dist.Law
+	atoms []dist.Atom
+	// pieces are the stretches where there is a density.
+	pieces  []Range
+	support Range
+	// core is the range worth showing.
+	core Range
+	err  error
+}
+
+// leastShownMass is the smallest point mass that widens a window.
+const leastShownMass = 1e-3
+
+func lawOf(x *formula.Expr) (*law, error) {
+	exact, err := dist.LawOf(x)
+	if err != nil {
+		return nil, err
+	}
+	l := &law{exact: exact, atoms: exact.Atoms(), support: nothing}
+	for _, p := range exact.Pieces() {
+		l.pieces = append(l.pieces, Range{p.Lo, p.Hi})
+		l.support = Range{min(l.support.Lo, p.Lo), max(l.support.Hi, p.Hi)}
+	}
+	l.core = l.continuousWindow()
+	heaviest := 0.0
+	for _, a := range l.atoms {
+		heaviest = max(heaviest, a.Mass)
+	}
+	for _, a := range l.atoms {
+		l.support = l.support.with(a.At)
+		if a.Mass >= leastShownMass*heaviest && (l.discrete() || a.Mass >= leastShownMass) {
+			l.core = l.core.with(a.At)
+		}
+	}
+	if l.discrete() && len(l.atoms) > maxStems {
+		l.core = l.core.meet(window(l.quantile, l.support))
+	}
+	return l, l.err
+}
+
+// continuousWindow is the window of the density alone, without point masses.
+func (l *law) continuousWindow() Range {
+	if l.discrete() {
+		return nothing
+	}
+	total, areaBelow := 1.0, make([]float64, len(l.atoms))
+	for i, a := range l.atoms {
+		total -= a.Mass
+		areaBelow[i] = l.cdf(a.At) - (1 - total)
+	}
+	return window(func(p float64) float64 {
+		level := p * total
+		for i, a := range l.atoms {
+			if areaBelow[i] < p*total {
+				level += a.Mass
+			}
+		}
+		return l.quantile(level)
+	}, l.support)
+}
+
+func (l *law) discrete() bool { return len(l.pieces) == 0 }
+
+func (l *law) checked(v float64, err error) float64 {
+	if err == nil {
+		return v
+	}
+	if l.err == nil {
+		l.err = err
+	}
+	return math.NaN()
+}
+
+func (l *law) pdf(x float64) float64 {
+	if l.discrete() {
+		return 0
+	}
+	return l.checked(l.exact.PDF(x))
+}
+
+func (l *law) cdf(x float64) float64 { return l.checked(l.exact.CDF(x)) }
+
+func (l *law) quantile(p float64) float64 { return l.checked(l.exact.Quantile(p)) }
+
+// massAt is the point mass at x, or within a few ulp of it.
+func (l *law) massAt(x float64) float64 {
+	i := slices.IndexFunc(l.atoms, func(a dist.Atom) bool { return samePlace(a.At, x) })
+	if i < 0 {
+		return 0
+	}
+	return l.atoms[i].Mass
+}
+
+func samePlace(a, b float64) bool { return math.Abs(a-b) <= 1e-15*math.Abs(a) }
+
+// height is the point mass at x where there is one, and otherwise the density.
+func (l *law) height(x float64) float64 {
+	if mass := l.massAt(x); mass > 0 {
+		return mass
+	}
+	return l.pdf(x)
+}
+
+// area is the area under the density over r, which leaves out point masses.
+func (l *law) area(r Range) float64 {
+	below := l.cdf(r.Lo)
+	area := l.cdf(r.Hi) - below
+	if below > 0.5 { // the upper tail keeps its digits only when taken from above
+		area = l.checked(l.exact.Survival(r.Lo)) - l.checked(l.exact.Survival(r.Hi))
+	}
+	for _, a := range l.atoms {
+		if r.Lo < a.At && a.At <= r.Hi {
+			area -= a.Mass
+		}
+	}
+	return max(area, 0)
+}
+
+// stretches joins the pieces that touch.
+func (l *law) stretches() (joined []Range) {
+	for _, p := range l.pieces {
+		if last := len(joined) - 1; last >= 0 && joined[last].Hi >= p.Lo {
+			joined[last].Hi = p.Hi
+		} else {
+			joined = append(joined, p)
+		}
+	}
+	return joined
+}
+
+// view is the range of an axis that shows the law alone.
+func (l *law) view() Range {
+	if l.discrete() {
+		return l.core.padded(max(viewPad, 0.5/float64(len(l.atoms))))
+	}
+	return l.core.padded(viewPad)
+}
+
+// whole reports whether the law takes whole numbers only.
+func (l *law) whole() bool {
+	return l.discrete() && !slices.ContainsFunc(l.atoms, func(a dist.Atom) bool { return a.At != math.Round(a.At) })
+}

@@ -1,0 +1,295 @@
+package figure
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+	"pushforward/lab/sample"
+)
+
+// An Item is something that [Plot] draws: a [Variable], a [Function], a [Mark] or a [Rug].
+type Item any
+
+// A Rug is a tick on the axis for each value.
+type Rug struct {
+	Values []float64
+}
+
+// Bounds are the ends of an axis that the reader has set. Nil leaves an end to the figure.
+type Bounds struct{ Lo, Hi *float64 }
+
+// over replaces the ends of r that are set. If that passes the other end, it moves along.
+func (b Bounds) over(r Range) (Range, error) {
+	width := r.width()
+	if b.Lo != nil {
+		r.Lo = *b.Lo
+	}
+	if b.Hi != nil {
+		r.Hi = *b.Hi
+	}
+	if r.Lo >= r.Hi && b.Hi == nil {
+		r.Hi = r.Lo + max(width, math.Abs(r.Lo))
+	} else if r.Lo >= r.Hi && b.Lo == nil {
+		r.Lo = r.Hi - max(width, math.Abs(r.Hi))
+	}
+	if !(r.width() > 0 && finite(r.width())) {
+		return r, fmt.Errorf("an axis cannot run from %s to %s: its ends must be finite, and the first below the second",
+			number(r.Lo), number(r.Hi))
+	}
+	return r, nil
+}
+
+// PlotOptions are the named arguments of plot.
+type PlotOptions struct {
+	X, Y                  Bounds
+	Title, XLabel, YLabel string
+	// Top, if set, is read along a second axis.
+	Top *Function
+	// Seed is for a variable that has no exact density, and is shown by draws.
+	Seed uint64
+}
+
+// A plot is a graph with all that is drawn over it.
+type plot struct {
+	graph
+	title  string
+	top    *MappedAxis
+	marks  []Layer
+	extras Figure // readouts and notes
+}
+
+// Plot draws items on shared axes.
+func Plot(items []Item, o PlotOptions) (*Scene, error) {
+	p, err := newPlot(items, o)
+	if err != nil {
+		return nil, err
+	}
+	return p.scene(), nil
+}
+
+func newPlot(items []Item, o PlotOptions) (*plot, error) {
+	p := &plot{title: o.Title}
+	subjects, err := p.subjects(items, o.Seed)
+	if err != nil {
+		return nil, err
+	}
+	view := unit
+	if o.X.Lo == nil || o.X.Hi == nil {
+		view = plotView(subjects, items)
+	}
+	if view, err = o.X.over(view); err != nil {
+		return nil, err
+	}
+	p.label(subjects, view)
+	p.x.Label, p.yLabel = cmp.Or(o.XLabel, p.x.Label), cmp.Or(o.YLabel, p.yLabel)
+	for _, s := range subjects {
+		if err := p.add(s); err != nil {
+			return nil, err
+		}
+	}
+	p.shaded = len(p.tallies) == 0
+	p.fit()
+	if p.heights, err = o.Y.over(p.heights); err != nil {
+		return nil, err
+	}
+	if o.Top != nil {
+		p.top = mappedAxis(o.Top.compile(), view, o.Top.Name, Output)
+	}
+	return p, p.annotate(items)
+}
+
+// A subject is an item that has a curve or a histogram: exactly one of law,
+// function and draws is set.
+type subject struct {
+	style
+	title    string
+	law      *law
+	function *Function
+	draws    *formula.Expr
+	bins     binning
+	// partner is the curve that draws are laid under, or the draws under a curve.
+	partner *subject
+}
+
+func (p *plot) subjects(items []Item, seed uint64) (subjects []*subject, err error) {
+	for _, item := range items {
+		var s *subject
+		switch item := item.(type) {
+		case Function:
+			s = &subject{title: item.Name, function: &item, style: style{role: Ink}}
+		case Variable:
+			if s, err = p.variableSubject(item, seed); err != nil {
+				return nil, err
+			}
+		default:
+			continue
+		}
+		subjects = append(subjects, s)
+	}
+	pair(subjects)
+	distinguish(subjects)
+	return subjects, nil
+}
+
+func (p *plot) variableSubject(v Variable, seed uint64) (s *subject, err error) {
+	s = &subject{title: v.Name, style: style{role: v.role()}, draws: v.Expr}
+	if _, isList, _ := formula.Length(v.Expr); !isList && !sample.IsSample(v.Expr) {
+		if s.law, err = lawOf(v.Expr); !errors.Is(err, dist.ErrEstimateOnly) {
+			s.draws = nil
+			return s, err
+		}
+		draws, err := dist.Sample(firstDraws, seed, v.Expr)
+		if err != nil {
+			return nil, err
+		}
+		s.draws = draws[0]
+		p.extras.Notes = append(p.extras.Notes, fmt.Sprintf("There is no exact density for %s, so it is shown by draws alone.", v.Name))
+	}
+	pilot, err := sample.First(pilotSize, nil, s.draws)
+	if err != nil {
+		return nil, err
+	}
+	if len(pilot[0]) == 0 {
+		return nil, fmt.Errorf("%s is empty, so there is nothing to plot", v.Name)
+	}
+	drawn := sample.IsSample(s.draws)
+	if !drawn { // data may be sorted, so its start says little about the rest
+		if pilot[0], err = formula.Values(s.draws); err != nil {
+			return nil, err
+		}
+	}
+	s.bins = binningFor(pilot[0], drawn)
+	return s, nil
+}
+
+// pair gives each histogram the nearest free curve, before it if there is one.
+func pair(subjects []*subject) {
+	for i, s := range subjects {
+		if s.draws == nil {
+			continue
+		}
+		candidates := slices.Concat(subjects[:i])
+		slices.Reverse(candidates)
+		candidates = append(candidates, subjects[i+1:]...)
+		if j := slices.IndexFunc(candidates, func(c *subject) bool { return c.partner == nil && s.couldCheck(c) }); j >= 0 {
+			s.partner, candidates[j].partner = candidates[j], s
+		}
+	}
+}
+
+// couldCheck reports whether the draws of s look like draws of c.
+func (s *subject) couldCheck(c *subject) bool {
+	if c.law == nil || c.law.whole() != s.bins.whole {
+		return false
+	}
+	both := c.law.core.with(s.bins.core.Lo, s.bins.core.Hi)
+	return c.law.core.meet(s.bins.core).width() >= 0.6*both.width()
+}
+
+// distinguish gives each subject a colour and a dash of its own, and a legend if it has company.
+func distinguish(subjects []*subject) {
+	free, curves := []Role{Input, Output, Ink, Third, Fourth, Fifth}, 0
+	for _, s := range subjects {
+		if s.draws != nil && s.partner != nil {
+			continue
+		}
+		if len(free) == 0 {
+			free = []Role{Third, Fourth, Fifth}
+		}
+		if !slices.Contains(free, s.role) {
+			s.role = free[max(slices.IndexFunc(free, func(r Role) bool { return r != Input && r != Output && r != Ink }), 0)]
+		}
+		free = slices.DeleteFunc(free, func(r Role) bool { return r == s.role })
+		if s.draws == nil {
+			s.dash = Dash(curves % 3)
+			curves++
+		}
+	}
+	for _, s := range subjects {
+		if s.draws != nil && s.partner != nil {
+			s.role = s.partner.role
+		}
+		if len(subjects) > 1 {
+			s.name = s.title
+		}
+	}
+}
+
+// label names the axes after what is drawn on them.
+func (p *plot) label(subjects []*subject, view Range) {
+	p.x = Axis{Range: view, Label: "value", Whole: len(subjects) > 0}
+	var laws []*subject
+	densities, masses := false, false
+	for _, s := range subjects {
+		whole := s.bins.whole
+		switch {
+		case s.function != nil:
+			p.x.Label = s.function.Param.Name()
+		case s.law != nil:
+			laws, whole = append(laws, s), s.law.whole()
+			densities, masses = densities || !s.law.discrete(), masses || len(s.law.atoms) > 0
+		case s.partner == nil:
+			densities, masses = densities || !whole, masses || whole || len(s.bins.atoms) > 0
+		}
+		p.x.Whole = p.x.Whole && whole
+	}
+	if len(laws) == 1 {
+		p.x.Label, p.x.Role = laws[0].title, laws[0].role
+	} else if len(subjects) == 1 && subjects[0].draws != nil {
+		p.x.Label, p.x.Role = subjects[0].title, subjects[0].role
+	}
+	switch {
+	case densities && masses:
+		p.yLabel = "density or probability"
+	case densities:
+		p.yLabel = "density"
+	case masses:
+		p.yLabel = "probability"
+	case len(subjects) == 1:
+		p.yLabel = subjects[0].title
+	default:
+		p.yLabel = "value"
+	}
+}
+
+func (p *plot) add(s *subject) (err error) {
+	var c *curve
+	switch view := p.x.Range; {
+	case s.law != nil:
+		c = densityCurve(s.law, s.title, view)
+	case s.function != nil:
+		if c, err = functionCurve(*s.function, view); err != nil {
+			return err
+		}
+	default:
+		if s.partner != nil {
+			s.bins = binningOf(s.partner.law, view)
+		}
+		t, err := startTally(s.draws, s.bins, view)
+		if err != nil {
+			return err
+		}
+		t.style, t.subject, t.checks = s.style, s.title, s.partner != nil
+		p.tallies = append(p.tallies, t)
+		return nil
+	}
+	c.style = s.style
+	p.curves = append(p.curves, c)
+	return nil
+}
+
+func (p *plot) draw(positions) Figure {
+	panel := p.panel()
+	panel.Title, panel.Top, panel.Layers = p.title, p.top, append(panel.Layers, p.marks...)
+	return Figure{
+		Panels: []Panel{panel}, Readouts: p.extras.Readouts, Notes: slices.Concat(p.extras.Notes, p.notes()),
+		Summary: p.summary() + p.extras.Summary, Tables: p.tables(), Coarse: p.coarse(),
+	}
+}
+
+func (p *plot) scene() *Scene { return &Scene{draw: p.draw, refine: p.refine} }

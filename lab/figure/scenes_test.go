@@ -1,0 +1,155 @@
+package figure_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"pushforward/lab/figure"
+)
+
+// lifetimes has n = 5 and a sum of 10, so its likelihood is r^5 exp(-10r).
+const lifetimes = "ll(r) = loglik(Exponential(r), [1, 4, 0.5, 2, 2.5]); "
+
+func TestRainLandsAtTheQuantile(t *testing.T) {
+	f := finished(t, "Y ~ Weibull(2, 3); rain(Y, n = 20000)").Show("", map[string]float64{"u": 0.9, "drops": 20000})
+	near(t, "the landing place", reading(t, f, "Y = F⁻¹(u)"), 3*math.Sqrt(math.Log(10)), 1e-3)
+	bars := named(t, f.Panels[1], "where the drops landed").Points
+	near(t, "the histogram's area", area(bars), 1, 2e-3)
+	near(t, "its tallest bar", tallest(bars).Y, math.Sqrt(2/math.E)/3, 0.08)
+}
+
+func TestRainFallsOnPointMasses(t *testing.T) {
+	f := finished(t, "K ~ Discrete([0.1, 0.7], [1, 3]); rain(K)").Show("", map[string]float64{"drops": 2000})
+	near(t, "the share at 0.7", tallest(named(t, f.Panels[1], "where the drops landed").Points).Y, 0.75, 0.04)
+}
+
+func TestWarpStretchesItsPatchByTheDeterminant(t *testing.T) {
+	f := finished(t, "A ~ Uniform(1, 2); B ~ Uniform(1, 2); warp(A, B, A*B, A/B)").Show("", map[string]float64{"x": 1.6, "y": 1.25})
+	near(t, "the determinant", reading(t, f, "determinant"), -2*1.6/1.25, 1e-3)
+	patch := func(p figure.Panel) float64 {
+		regions := layers(p, figure.Region)
+		return area(regions[len(regions)-1].Points)
+	}
+	near(t, "the ratio of the drawn areas", patch(f.Panels[1])/patch(f.Panels[0]), 2*1.6/1.25, 0.01)
+}
+
+func TestScatterKeepsWhatMeetsTheCondition(t *testing.T) {
+	f := show(t, "A ~ Uniform(0, 1); B ~ Uniform(0, 1); scatter(A, B, keep = B < A^2, n = 10000)")
+	near(t, "the prediction", reading(t, f, "predicted"), 1.0/3, 1e-3)
+	near(t, "the observed share", reading(t, f, "observed acceptance"), 1.0/3, 0.05)
+	for _, p := range named(t, f.Panels[0], "kept").Points {
+		if p.Y >= p.X*p.X {
+			t.Fatalf("%v is kept", p)
+		}
+	}
+}
+
+func TestDartsPredictsItsAcceptance(t *testing.T) {
+	for arguments, want := range map[string]float64{
+		"Beta(2, 2)":                                2.0 / 3,
+		"Beta(2, 1), envelope = x -> 1 + x":         2.0 / 3,
+		"Exponential(1), envelope = x -> 2/(1+x)^2": 0.5,
+		"Beta(2, 1), envelope = x -> 1":             0.75,
+	} {
+		f := finished(t, "darts("+arguments+", n = 10000)").Show("", map[string]float64{"proposals": 10000})
+		near(t, arguments+": the prediction", reading(t, f, "predicted"), want, 1e-3)
+		near(t, arguments+": the observed share", reading(t, f, "observed acceptance"), want, 0.04)
+		if biased := strings.Contains(strings.Join(f.Notes, " "), "biased"); biased != (want == 0.75) {
+			t.Errorf("%s: the notes are %q", arguments, f.Notes)
+		}
+	}
+}
+
+func TestALevelCurveLiesOnItsLevelAndSkipsPoles(t *testing.T) {
+	f := finished(t, "A ~ Normal(0, 1); B ~ Normal(0, 1); Z = A/B; levels(A, B, Z)").Show("", map[string]float64{"z": 2})
+	near(t, "the density", reading(t, f, "p(Z)"), 1/(5*math.Pi), 1e-3)
+	drawn := 0
+	for _, p := range named(t, f.Panels[0], "Z = 2").Points {
+		if math.Abs(p.X-2*p.Y) > 0.01 {
+			t.Fatalf("%v is on the curve", p)
+		} else if !math.IsNaN(p.X) {
+			drawn++
+		}
+	}
+	if drawn < 20 {
+		t.Errorf("the curve has %d points", drawn)
+	}
+}
+
+func TestStemsMultiplyToTheLikelihood(t *testing.T) {
+	f := show(t, "stems(m -> Poisson(m), [1, 4, 2], 2)")
+	dots, product := layers(f.Panels[0], figure.Dots), 1.0
+	for _, tip := range dots[len(dots)-1].Points {
+		product *= tip.Y
+	}
+	near(t, "the product", product, math.Exp(-6)*128/48, 1e-9)
+	near(t, "the readout", reading(t, f, "L at m = 2"), product, 1e-5)
+}
+
+func TestBayesMovesTheMAPButNotTheMLE(t *testing.T) {
+	f := show(t, lifetimes+`bayes(Uniform(0.05, 3), loglik = ll, map = r -> 1/r, name = "T")`)
+	for label, want := range map[string]float64{"MLE of r": 0.5, "MAP of r": 0.5, "MLE of T": 2, "MAP of T": 10.0 / 7} {
+		near(t, label, reading(t, f, label), want, 1e-5)
+	}
+	near(t, "the likelihood's peak", tallest(named(t, f.Panels[1], "likelihood, rescaled").Points).X, 2, 1e-5)
+	near(t, "the tallest bar", tallest(named(t, f.Panels[1], "accepted draws").Points).Y, tallest(named(t, f.Panels[1], "posterior").Points).Y, 0.08)
+}
+
+func TestWhichSquaresCommute(t *testing.T) {
+	for arguments, commutes := range map[string]bool{
+		`r -> 1/r, 0.05, 3`: true, `r -> 1/r, 0.05, 3, of = "map"`: false, `r -> 1/r, 0.05, 3, of = "posterior"`: false,
+		`r -> 1 - 2r, 0.05, 3, of = "map"`: true, `r -> 1 - 2r, 0.05, 3, of = "posterior"`: true,
+	} {
+		if title := show(t, lifetimes+"square(ll, "+arguments+")").Panels[0].Title; strings.Contains(title, "not") == commutes {
+			t.Errorf("%s: %s", arguments, title)
+		}
+	}
+}
+
+func TestBeadsAreEquallyProbable(t *testing.T) {
+	beads := named(t, show(t, "T ~ Exponential(1); beads(T, exp(-T), T)").Panels[0], "equally probable steps of T").Points
+	for i := 1; i < len(beads); i++ {
+		near(t, "a step", beads[i-1].X-beads[i].X, 1/float64(len(beads)), 1e-6)
+	}
+}
+
+func TestTimingTimesEachSample(t *testing.T) {
+	f := show(t, "timing(polar(10), boxmuller(1e9))")
+	if bars := layers(f.Panels[0], figure.Region); len(bars) != 2 || !(area(bars[0].Points)*area(bars[1].Points) > 0) || f.Coarse {
+		t.Errorf("the bars are %v", bars)
+	}
+}
+
+func TestFiguresSideBySideKeepTheirOwnControls(t *testing.T) {
+	scene := finished(t, "beside(rain(Uniform(0, 1)), rain(Uniform(0, 10)))")
+	name := scene.Show("f.", nil).Panels[3].Handles[0].Y
+	f := scene.Show("f.", map[string]float64{name: 0.25})
+	if left, right := f.Panels[0].Handles[0].At.X, f.Panels[3].Handles[0].At.X; math.Abs(left-0.7) > 1e-9 || math.Abs(right-2.5) > 1e-9 {
+		t.Errorf("the drops land at %v and %v", left, right)
+	}
+}
+
+func TestAFigureSaysWhyItCannotBeDrawn(t *testing.T) {
+	for source, want := range map[string]string{
+		"X ~ Normal(0, 1); W ~ Normal(0, 1); areas(X, X + W)": "also depends on W",
+		"X ~ Normal(0, 1); areas(X, ln(X))":                   "undefined",
+		"X ~ Uniform(0, 1); areas(X, sin(500X))":              "branches",
+		`X ~ Normal(0, 1); areas(X, X^2, follow = "middle")`:  "mode, median and mean",
+		"darts(Normal(0, 1))":                                 "range is unbounded",
+		"darts(Beta(0.5, 0.5))":                               "density is unbounded",
+		"darts(Poisson(3))":                                   "point masses",
+		"darts(Normal(0, 1), envelope = x -> 1)":              "envelope",
+		lifetimes + "square(ll, r -> (r - 1)^2, 0.1, 3)":      "one-to-one",
+		"plot(sin, from = 2, to = 1)":                         "first below the second",
+		"plot(sin, from = 0, to = inf)":                       "finite",
+		"plot(ln, from = -2, to = -1)":                        "no finite value",
+		"plot(plot(sin))":                                     "beside",
+		"timing(Normal(0, 1))":                                "needs samples",
+		"rain(Normal(0, 1), n = 1e9)":                         "limit",
+	} {
+		if _, err := sceneOf(source); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives the error %v, want %q", source, err, want)
+		}
+	}
+}

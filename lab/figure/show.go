@@ -1,0 +1,101 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+)
+
+// Describe is what a variable, a sample or a list shows when it stands alone:
+// its plot and, for a variable, draws to check it and a summary.
+func Describe(v Variable, seed uint64) (*Scene, error) {
+	if !dist.IsRandom(v.Expr) {
+		return Plot([]Item{v}, PlotOptions{Seed: seed})
+	}
+	p, err := newPlot([]Item{v}, PlotOptions{Seed: seed})
+	if err != nil {
+		return nil, err
+	}
+	sources := listed(sourceNames(v.Expr))
+	if len(p.curves) == 1 {
+		c := p.curves[0]
+		if err := p.checkByDraws(v, seed); err != nil {
+			p.extras.Notes = append(p.extras.Notes, fmt.Sprintf("There are no draws to check the curve: %v.", err))
+		}
+		p.extras.Readouts = append(p.extras.Readouts, Readout{"median", p.x.fine(c.law.quantile(0.5)), c.role})
+	}
+	p.extras.Readouts = append(p.extras.Readouts,
+		Readout{"mean", p.answer(dist.Mean(v.Expr)), v.role()}, Readout{"sd", p.spread(dist.SD(v.Expr)), v.role()})
+	if v.role() == Output {
+		p.extras.Readouts = append(p.extras.Readouts, Readout{"made from", sources, Input})
+		p.extras.Summary += fmt.Sprintf(" It is made from %s.", sources)
+	}
+	return p.scene(), nil
+}
+
+// checkByDraws lays draws of v under the plot's only curve.
+func (p *plot) checkByDraws(v Variable, seed uint64) error {
+	draws, err := drawTogether(checkDraws, seed, v.Expr)
+	if err != nil {
+		return err
+	}
+	p.curves[0].name, p.shaded = "exact", false
+	p.check(draws[0], checkDraws).name = count(checkDraws) + " draws"
+	p.fit()
+	return nil
+}
+
+// answer writes the engine's answer to a question about a position.
+func (p *plot) answer(e *formula.Expr, err error) string { return p.written(p.x.fine, e, err) }
+
+func (p *plot) spread(e *formula.Expr, err error) string {
+	return p.written(func(x float64) string { return digits(x, 6) }, e, err)
+}
+
+// written gives the reason for a missing answer as a note, unless one is there already.
+func (p *plot) written(write func(float64) string, e *formula.Expr, err error) string {
+	var n formula.Number
+	if err == nil {
+		n, err = formula.Evaluate(e)
+	}
+	switch {
+	case err != nil:
+		p.extras.Notes = append(p.extras.Notes, sentence(err))
+		return "see the note"
+	case n.Text != "":
+		return n.Text
+	case n.StdErr > 0:
+		shown := 1 + math.Ceil(math.Log10(max(math.Abs(n.Value)/n.StdErr, 1)))
+		return digits(n.Value, int(shown)) + " ± " + digits(n.StdErr, 2)
+	}
+	return write(n.Value)
+}
+
+// Answer draws a reader's answer for the density of y over draws of y. The
+// true curve is left out, as it would give the answer away.
+func Answer(y Variable, answer Function, seed uint64) (*Scene, error) {
+	draws, err := dist.Sample(checkDraws, seed, y.Expr)
+	if err != nil {
+		return nil, err
+	}
+	p, err := newPlot([]Item{Variable{"draws", draws[0]}}, PlotOptions{XLabel: y.Name})
+	if err != nil {
+		return nil, err
+	}
+	p.x.Role, p.tallies[0].role, p.tallies[0].name = Output, Output, "draws of "+y.Name
+	if c, err := functionCurve(answer, p.x.Range); err != nil {
+		p.extras.Notes = append(p.extras.Notes, "The answer has no finite value where the draws lie.")
+	} else {
+		// However wrong the answer, the draws must stay large enough to compare it with.
+		c.style, c.heights = style{role: Ink, name: answer.Name}, c.heights.meet(Range{-p.heights.Hi, 2 * p.heights.Hi})
+		if c.heights.empty() {
+			c.heights = p.heights
+			c.notes = append(c.notes, "The answer lies off the scale.")
+		}
+		p.curves = append(p.curves, c)
+		p.fit()
+	}
+	return &Scene{draw: p.draw}, nil
+}

@@ -1,0 +1,99 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"time"
+
+	"pushforward/lab/sample"
+)
+
+// timingRounds is how often each sample is timed. The best round counts, as
+// whatever else the machine is doing can only add to a time.
+const timingRounds = 3
+
+// Timing times the making of each sample, on the machine that runs it.
+func Timing(samples []Variable) (*Scene, error) {
+	nanoseconds := make([]float64, len(samples))
+	for i, s := range samples {
+		if !sample.IsStream(s.Expr) {
+			return nil, fmt.Errorf("timing needs samples, such as polar(1e6), but %s is not one", s.Name)
+		}
+		nanoseconds[i] = math.Inf(1)
+	}
+	done := 0
+	timeNext := func() error {
+		i := done % len(samples)
+		done++
+		each, err := timePerDraw(samples[i])
+		if err == nil {
+			nanoseconds[i] = min(nanoseconds[i], each)
+		}
+		return err
+	}
+	for range samples {
+		if err := timeNext(); err != nil {
+			return nil, err
+		}
+	}
+	unfinished := func() bool { return done < timingRounds*len(samples) }
+	return &Scene{
+		draw: func(positions) Figure {
+			f := timingFigure(samples, nanoseconds)
+			f.Coarse = unfinished()
+			return f
+		},
+		refine: func() bool {
+			left := unfinished()
+			if left {
+				_ = timeNext() // it replays draws that have been made without an error
+			}
+			return left
+		},
+	}, nil
+}
+
+// timePerDraw replays a sample for one slice of time, which is long enough for
+// a browser's blurred clock however small or large the sample is.
+func timePerDraw(s Variable) (float64, error) {
+	draws, start := 0, time.Now()
+	for time.Since(start) < sliceTime/2 {
+		reader, err := sample.Read(s.Expr)
+		if err != nil {
+			return 0, err
+		}
+		for i := 1; reader.Done() < reader.Len() && (i%64 != 0 || time.Since(start) < sliceTime/2); i++ {
+			if _, err := reader.Next(); err != nil {
+				return 0, err
+			}
+		}
+		draws += reader.Done()
+	}
+	return float64(time.Since(start).Nanoseconds()) / float64(draws), nil
+}
+
+func timingFigure(samples []Variable, nanoseconds []float64) Figure {
+	const heading = "nanoseconds a draw"
+	p := Panel{
+		Title: "Timed in this browser",
+		X:     Axis{Range: Range{0, 1.3 * slices.Max(nanoseconds)}, Label: heading},
+		Y:     Axis{Range: Range{0, float64(len(samples))}, Bare: true},
+	}
+	if runtime.GOOS != "js" {
+		p.Title = "Timed outside a browser"
+	}
+	f := Figure{Summary: p.Title + ".", Tables: []Table{{Caption: p.Title, Columns: []string{"sample", heading}}}}
+	for i, s := range samples {
+		row, role, text := float64(len(samples)-1-i), branchRoles[i%len(branchRoles)], digits(nanoseconds[i], 2)
+		p.Layers = append(p.Layers,
+			Layer{Shape: Region, Role: role, Opacity: 0.7, Points: rectangle(Range{0, nanoseconds[i]}, Range{row + 0.2, row + 0.6})},
+			caption(Point{0, row + 0.75}, Ink, After, s.Name),
+			caption(Point{nanoseconds[i], row + 0.4}, role, After, text+" ns"))
+		f.Summary += fmt.Sprintf(" %s takes %s %s.", s.Name, text, heading)
+		f.Tables[0].Rows = append(f.Tables[0].Rows, []string{s.Name, text})
+	}
+	f.Panels = []Panel{p}
+	return f
+}

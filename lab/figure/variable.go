@@ -1,0 +1,108 @@
+package figure
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+	"pushforward/lab/sample"
+)
+
+// A Variable is a random variable, a sample or a list, under the name that a
+// figure gives it.
+type Variable struct {
+	Name string
+	Expr *formula.Expr
+}
+
+// A Function is a formula of the free variable Param.
+type Function struct {
+	Name        string
+	Body, Param *formula.Expr
+}
+
+// role is Input for a variable that is its own source, and Output for a
+// formula of others.
+func (v Variable) role() Role {
+	if slices.Contains(v.Expr.Vars(), v.Expr) {
+		return Input
+	}
+	return Output
+}
+
+// of applies the function to a formula.
+func (f Function) of(x *formula.Expr) *formula.Expr { return f.Body.Substitute(f.Param, x) }
+
+func (f Function) compile() func(float64) float64 {
+	program := formula.Compile(f.Body, f.Param)
+	return func(x float64) float64 { return program.At(x) }
+}
+
+// MapFrom returns y as a function of x, which must be all that y is made of.
+func MapFrom(x, y Variable) (Function, error) {
+	bodies, params, err := inTermsOf([]Variable{x}, y)
+	if err != nil {
+		return Function{}, err
+	}
+	return Function{Name: y.Name, Body: bodies[0], Param: params[0]}, nil
+}
+
+// inTermsOf writes each output as a formula of free variables, one for each input.
+func inTermsOf(inputs []Variable, outputs ...Variable) (bodies, params []*formula.Expr, err error) {
+	var names []string
+	for _, x := range inputs {
+		params, names = append(params, formula.NewVar(x.Name)), append(names, x.Name)
+	}
+	for _, y := range outputs {
+		body := y.Expr.Replace(func(part *formula.Expr) *formula.Expr {
+			if i := slices.IndexFunc(inputs, func(x Variable) bool { return x.Expr == part }); i >= 0 {
+				return params[i]
+			}
+			return nil
+		})
+		if dist.IsRandom(body) {
+			return nil, nil, fmt.Errorf("%s must be a formula of %s alone, but it also depends on %s",
+				y.Name, listed(names), listed(sourceNames(body)))
+		}
+		bodies = append(bodies, body)
+	}
+	return bodies, params, nil
+}
+
+func sourceNames(e *formula.Expr) (names []string) {
+	for _, source := range dist.Sources(e) {
+		names = append(names, source.Name())
+	}
+	return names
+}
+
+// drawTogether returns n paired draws of the variables, a column for each.
+func drawTogether(n int, seed uint64, variables ...*formula.Expr) ([][]float64, error) {
+	samples, err := dist.Sample(n, seed, variables...)
+	if err != nil {
+		return nil, err
+	}
+	return sample.First(n, nil, samples...)
+}
+
+// uniforms returns n uniform numbers between 0 and 1.
+func uniforms(n int, seed uint64) ([]float64, error) {
+	columns, err := sample.First(n, nil, sample.New(sample.Uniform(0, 1), n, seed)...)
+	if err != nil {
+		return nil, err
+	}
+	return columns[0], nil
+}
+
+// listed joins words as prose does.
+func listed(words []string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " and " + words[last]
+}
+
+func densityOf(name string) string { return "p(" + name + ")" }

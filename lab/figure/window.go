@@ -1,0 +1,68 @@
+package figure
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	// tailShare is the probability left out at each end of a light tail.
+	tailShare = 5e-4
+	// fence is how many interquartile ranges of a heavy tail are shown.
+	fence = 4
+	// viewPad is the empty share at each end of an axis.
+	viewPad = 0.04
+)
+
+// window returns the range that shows a distribution best. It holds nearly all
+// the probability, unless tails so heavy would squeeze the rest into a line.
+// An end of the support that lies close by is included.
+func window(quantile func(p float64) float64, support Range) Range {
+	r := Range{quantile(tailShare), quantile(1 - tailShare)}
+	if middle := (Range{quantile(0.25), quantile(0.75)}); middle.width() > 0 {
+		fences := middle.padded(fence)
+		if r.Lo < fences.Lo {
+			r.Lo = min(fences.Lo, quantile(0.12))
+		}
+		if r.Hi > fences.Hi {
+			r.Hi = max(fences.Hi, quantile(0.88))
+		}
+	}
+	reach := r.padded(0.35)
+	for _, end := range []float64{support.Lo, support.Hi} {
+		if r.width() > 0 && reach.Holds(end) {
+			r = r.with(end)
+		}
+	}
+	return r
+}
+
+// windowOf is the window of some draws.
+func windowOf(values []float64) Range {
+	sorted := sortedFinite(values)
+	if len(sorted) == 0 {
+		return nothing
+	}
+	return window(func(p float64) float64 { return ranked(sorted, p) }, Range{sorted[0], sorted[len(sorted)-1]})
+}
+
+func sortedFinite(values []float64) []float64 {
+	sorted := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !finite(v) })
+	slices.Sort(sorted)
+	return sorted
+}
+
+// ranked returns the value that lies the share p of the way through a sorted list.
+func ranked(sorted []float64, p float64) float64 {
+	return sorted[int(math.Round(p*float64(len(sorted)-1)))]
+}
+
+// sameScale widens the narrower of two ranges to match the other, so that a
+// square panel keeps shapes true. Ranges of quite different sizes are left alone.
+func sameScale(x, y Range) (Range, Range) {
+	width := max(x.width(), y.width())
+	if width > 3.5*min(x.width(), y.width()) {
+		return x, y
+	}
+	return x.padded((width/x.width() - 1) / 2), y.padded((width/y.width() - 1) / 2)
+}
