@@ -12,9 +12,9 @@ import (
 )
 
 // maxAnswerLength is in bytes, for each field.
-const maxAnswerLength = 1000
+const maxAnswerLength = 2000
 
-var errTooLong = fmt.Errorf("an answer may have at most %d characters", maxAnswerLength)
+var errTooLong = fmt.Errorf("the answer is longer than the limit of %d bytes", maxAnswerLength)
 
 // Reading typesets what has been typed in a field, as a MathML math element, so
 // that the reader sees how it will be understood. It computes nothing. Of an

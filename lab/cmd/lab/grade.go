@@ -49,7 +49,7 @@ func grade(args []string, _ io.Reader, stdout io.Writer) error {
 			row[i] = asSpreadsheetText(text)
 		}
 	}
-	header := []string{"file", "lesson", "right", "out of", "wrong", "unanswered", "problem"}
+	header := []string{"file", "lesson", "right", "out of", "wrong", "unanswered", "predictions", "problem"}
 	return csv.NewWriter(stdout).WriteAll(append([][]string{header}, rows...))
 }
 
@@ -68,12 +68,12 @@ func gradeFolder(course course, folder fs.FS) (rows [][]string) {
 			m, err = gradeFile(course, folder, path)
 		}
 		if err != nil {
-			rows = append(rows, []string{path, "", "", "", "", "", err.Error()})
+			rows = append(rows, []string{path, "", "", "", "", "", "", err.Error()})
 			return nil
 		}
 		rows = append(rows, []string{
 			path, m.lesson, strconv.Itoa(m.right), strconv.Itoa(m.right + len(m.wrong) + len(m.unanswered)),
-			strings.Join(m.wrong, ", "), strings.Join(m.unanswered, ", "), "",
+			strings.Join(m.wrong, ", "), strings.Join(m.unanswered, ", "), strings.Join(m.predictions, ", "), "",
 		})
 		return nil
 	})

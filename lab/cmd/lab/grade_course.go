@@ -72,6 +72,24 @@ type marks struct {
 	lesson            string
 	right             int
 	wrong, unanswered []string
+	// Predictions are made before the lesson is read, so they carry no marks.
+	predictions []string
+}
+
+func (m *marks) add(a assignment, answered bool, v exercise.Verdict) {
+	outcome := fmt.Sprintf("%s (%s)", a.block.ID, cmp.Or(string(v.Mistake), string(v.Status)))
+	switch {
+	case a.Kind == exercise.Choice && answered:
+		m.predictions = append(m.predictions, outcome)
+	case a.Kind == exercise.Choice:
+		m.predictions = append(m.predictions, a.block.ID+" (not made)")
+	case !answered:
+		m.unanswered = append(m.unanswered, a.block.ID)
+	case v.Status == exercise.Right:
+		m.right++
+	default:
+		m.wrong = append(m.wrong, outcome)
+	}
 }
 
 // mark takes nothing from the handed-in file but its id and its answers.
@@ -95,19 +113,11 @@ func (c course) mark(handedIn *document.Document) (marks, error) {
 	m := marks{lesson: handedIn.ID}
 	for _, a := range assignments {
 		answer := answers[a.block.ID]
-		if strings.TrimSpace(answer.Text) == "" {
-			m.unanswered = append(m.unanswered, a.block.ID)
-			continue
-		}
 		v, err := a.Judge(answer)
-		switch {
-		case err != nil:
+		if err != nil {
 			return marks{}, fmt.Errorf("the course's exercise is broken: %w", a.locate(err))
-		case v.Status == exercise.Right:
-			m.right++
-		default:
-			m.wrong = append(m.wrong, fmt.Sprintf("%s (%s)", a.block.ID, cmp.Or(string(v.Mistake), string(v.Status))))
 		}
+		m.add(a, strings.TrimSpace(answer.Text) != "", v)
 	}
 	return m, nil
 }
