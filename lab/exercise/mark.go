@@ -63,14 +63,14 @@ func (e *Exercise) solve() (*solution, error) {
 		return nil, errorAt(e.Setup.Line+at.Line-1, "%v", at.Err)
 	}
 	switch e.Kind {
+	case Density:
+		s.judge, err = newDensityJudge(e, s.scope)
 	case Function:
 		s.judge, err = newFunctionJudge(e, s.scope)
 	case Number:
 		s.judge, err = newNumberJudge(e, s.scope)
 	case Choice:
 		s.judge, err = newChoiceJudge(e, s.scope)
-	default:
-		err = errorAt(1, "a %s exercise cannot be marked", e.Kind)
 	}
 	return s, err
 }
@@ -92,6 +92,10 @@ func (e *Exercise) illustrate(a Answer) (*figure.Figure, error) {
 }
 
 func (e *Exercise) scene(a Answer) (*figure.Scene, error) {
+	if density, ok := e.solved.judge.(*densityJudge); ok {
+		scene, err := density.overDraws(a)
+		return scene, e.Truth.blame(err)
+	}
 	if e.Figure.Text == "" {
 		return nil, nil
 	}
