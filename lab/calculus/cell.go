@@ -81,10 +81,13 @@ func (c *cell) logWidth() float64 { return math.Log(c.hi / c.lo) }
 
 // upper bounds the mass.
 func (c *cell) upper() wide.Float {
+	if math.IsInf(c.hi, 0) && c.chart.blind {
+		return wide.Inf
+	}
 	if c.bound.IsEmpty() || c.bound.Hi.IsInf() && c.bound.Hi.Sign() < 0 {
 		return wide.Zero
 	}
-	return c.bound.Hi.Exp().Mul(wide.Exp(c.chart.offset)).Times(c.hi - c.lo)
+	return c.bound.Hi.Exp().Mul(wide.Exp(c.chart.offset)).Times(min(c.hi, 2*numeric.Far) - c.lo)
 }
 
 // canSample reports whether a few dozen points would see all that happens in the cell.

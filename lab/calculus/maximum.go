@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 
 	"pushforward/lab/formula"
 	"pushforward/lab/interval"
@@ -141,7 +142,7 @@ func (c *climb) search() error {
 		c.queue(s.piece, s.lo, middle)
 		c.queue(s.piece, middle, s.hi)
 	}
-	slices.SortFunc(kept, func(a, b stretch) int { return cmp.Compare(a.lo, b.lo) })
+	sort.Slice(kept, func(i, j int) bool { return kept[i].lo < kept[j].lo })
 	for i := 0; i < len(kept); {
 		s := kept[i]
 		for i++; i < len(kept) && kept[i].piece == s.piece && kept[i].lo == s.hi; i++ {
@@ -198,7 +199,7 @@ func (c *climb) summit() (Summit, error) {
 		return Summit{}, fmt.Errorf("the maximum %w", ErrUnresolved)
 	}
 	summit := Summit{Height: top.height}
-	slices.SortFunc(c.candidates, func(a, b candidate) int { return cmp.Compare(a.x, b.x) })
+	sort.Slice(c.candidates, func(i, j int) bool { return c.candidates[i].x < c.candidates[j].x })
 	for _, other := range c.candidates {
 		gap := top.height.Sub(other.height)
 		if other.height != top.height && !(gap.IsFinite() && gap.Less(c.tie.Add(top.noise).Add(other.noise))) {

@@ -1,10 +1,9 @@
 package calculus
 
 import (
-	"cmp"
 	"errors"
 	"math"
-	"slices"
+	"sort"
 
 	"pushforward/lab/numeric"
 )
@@ -54,7 +53,7 @@ func overlay(all []stairs, lo, hi float64, visit func(lo, hi float64, states []f
 			changes = append(changes, change{cut, s.states[j+1], i})
 		}
 	}
-	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.at, b.at) })
+	sort.SliceStable(changes, func(i, j int) bool { return changes[i].at < changes[j].at })
 	for _, c := range changes {
 		if c.at >= hi || numeric.Same(c.at, hi) {
 			break

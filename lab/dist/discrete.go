@@ -1,11 +1,10 @@
 package dist
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
+	"sort"
 
 	"pushforward/lab/formula"
 	"pushforward/lab/interval"
@@ -28,7 +27,7 @@ type atom struct {
 
 // merged sorts atoms, and joins those within a few ulp of each other.
 func merged(atoms []atom) []atom {
-	slices.SortStableFunc(atoms, func(a, b atom) int { return cmp.Compare(a.at, b.at) })
+	sort.Slice(atoms, func(i, j int) bool { return atoms[i].at < atoms[j].at })
 	kept := atoms[:0]
 	for _, a := range atoms {
 		switch n := len(kept); {

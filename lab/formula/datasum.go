@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"sync"
 
 	"pushforward/lab/interval"
@@ -39,7 +40,7 @@ func (s *dataSum) group() {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(s.columns[0][i], s.columns[0][j]) })
+	sort.Slice(order, func(i, j int) bool { return s.columns[0][order[i]] < s.columns[0][order[j]] })
 	// Outliers get small groups of their own, or they would loosen the bound of many.
 	most := (len(order) + boundGroups - 1) / boundGroups
 	for start := 0; start < len(order); {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sort"
 
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
@@ -121,7 +122,7 @@ func total(values []float64) *Expr {
 // It makes the lists orthogonal first, which leaves a sum of squares with nothing to cancel.
 func sumOfSquares(parts []part, n int) *Expr {
 	// The data go last, so that what is left of them is the residual.
-	slices.SortStableFunc(parts, func(a, b part) int { return len(b.weight.vars) - len(a.weight.vars) })
+	sort.SliceStable(parts, func(i, j int) bool { return len(parts[i].weight.vars) > len(parts[j].weight.vars) })
 	columns := make([][]float64, len(parts))
 	for i, p := range parts {
 		values, err := Values(p.items)

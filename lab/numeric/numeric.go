@@ -18,7 +18,7 @@ var Line = Interval{math.Inf(-1), math.Inf(1)}
 
 // Same reports whether a and b are within a few ulp of each other.
 func Same(a, b float64) bool {
-	return a == b || math.Abs(a-b) <= 4*Epsilon*min(math.Abs(a), math.Abs(b))
+	return a == b || math.Abs(a-b) <= 4*Epsilon*min(math.Abs(a), math.Abs(b), math.MaxFloat64)
 }
 
 // Split returns a point between lo and hi that halves the scales between them,

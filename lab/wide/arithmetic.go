@@ -55,8 +55,13 @@ func (a Float) Div(b Float) Float {
 	return Scaled(am/bm, ae-be)
 }
 
-// Log returns the natural logarithm, which always fits a float64.
-func (a Float) Log() float64 { return math.Log(a.m) + a.e*math.Ln2 }
+// Log returns the natural logarithm. It is infinite too where the exponent has saturated.
+func (a Float) Log() float64 {
+	if math.Abs(a.e) > maxExponent/2 {
+		return math.Log(a.m) + a.e*math.Inf(1)
+	}
+	return math.Log(a.m) + a.e*math.Ln2
+}
 
 // Exp returns e^x.
 func Exp(x float64) Float {
