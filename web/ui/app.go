@@ -40,6 +40,8 @@ type App struct {
 	menu     *block // whose menu is open
 	player   *player
 	announce *slot
+	// pointerDown reports that a mouse button or a finger is down.
+	pointerDown bool
 
 	// addressed reports that the address has been read.
 	addressed bool

@@ -61,7 +61,9 @@ func (c *Control) slide(to float64) {
 	a := c.Block.app
 	a.pause()
 	// A slider changes the mathematics, and with it the best axes. A figure's own control does not.
-	a.runner.hold = slices.ContainsFunc(c.Block.result.Sliders, func(s figure.Control) bool { return s.Name == c.Name })
+	if a.pointerDown && slices.ContainsFunc(c.Block.result.Sliders, func(s figure.Control) bool { return s.Name == c.Name }) {
+		a.runner.held = c.Block.ID
+	}
 	c.Block.setControls(map[string]float64{c.Name: to})
 }
 
@@ -75,12 +77,12 @@ func (b *block) setControls(positions map[string]float64) {
 }
 
 // release ends a drag.
-func (b *block) release() {
-	a := b.app
+func (a *App) release(js.Value) {
+	a.pointerDown = false
 	a.draft.Pause()
-	if a.runner.hold {
-		a.runner.hold = false
-		a.runner.queue.Revisit(b.ID)
+	if id := a.runner.held; id != "" {
+		a.runner.held = ""
+		a.runner.queue.Revisit(id)
 		a.compute(0)
 	}
 }
@@ -94,9 +96,7 @@ func (b *block) dragger() js.Func {
 				positions[entry.Index(0).String()] = entry.Index(1).Float()
 			}
 			b.app.pause()
-			if b.setControls(positions); args[1].Bool() {
-				b.release()
-			}
+			b.setControls(positions)
 		})
 	}
 	return b.onDrag

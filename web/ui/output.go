@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 
 	"github.com/vugu/vugu/js"
@@ -90,7 +91,7 @@ func (b *block) receive(result worker.Result, received string, charts []js.Value
 			outputs, b.stale[old.Key] = append(outputs, old), true
 		}
 	}
-	slices.SortFunc(outputs, func(x, y worker.Output) int { return x.Key - y.Key })
+	sort.Slice(outputs, func(i, j int) bool { return outputs[i].Key < outputs[j].Key })
 	b.result.Outputs = earlier
 	b.showOutputs(outputs)
 	b.editor.showFaults()

@@ -22,6 +22,9 @@ func (b *block) problems() (messages []message) {
 	if b.exerciseErr != nil {
 		return []message{{"problem", b.exerciseErr.Error()}}
 	}
+	if b.exercise != nil && b.Answers[worker.MarkField] == "" {
+		return nil // they were of an earlier answer
+	}
 	all := b.result.Problems
 	for i, p := range all {
 		if len(messages) == maxProblems {

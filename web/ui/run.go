@@ -68,6 +68,9 @@ func (a *App) start() {
 	a.listen(window(), "hashchange", func(js.Value) { a.followAddress() })
 	a.listen(page(), "keydown", a.onKey)
 	a.listen(page(), "click", a.onClick)
+	a.listen(page(), "pointerdown", func(js.Value) { a.pointerDown = true })
+	a.listen(page(), "pointerup", a.release)
+	a.listen(page(), "pointercancel", a.release)
 	a.listen(page(), "focusin", a.onFocus)
 	a.listen(page(), "dragover", allowFiles)
 	a.listen(page(), "drop", a.onDrop)
@@ -127,7 +130,7 @@ func (a *App) onFocus(event js.Value) {
 		a.closeMenu()
 	}
 	// Focus from a pointer is followed by a click, which says where the caret goes.
-	if target.Get("matches").Truthy() && target.Call("matches", ".code:focus-visible").Bool() {
+	if !a.pointerDown {
 		a.enter(target, js.Undefined())
 	}
 }

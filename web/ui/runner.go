@@ -37,8 +37,8 @@ type runner struct {
 
 	// edited reports that the notebook is no longer the one that the page was built with.
 	edited bool
-	// hold reports that a slider is being dragged.
-	hold bool
+	// held is the cell whose slider is being dragged, if any.
+	held string
 	// actor is the block whose next result is to be announced.
 	actor *block
 
@@ -86,7 +86,7 @@ func (a *App) pump() {
 	if request == nil {
 		return
 	}
-	request.Hold, r.sentAt, r.heardAt = r.hold, time.Now(), time.Now()
+	request.Hold, r.sentAt, r.heardAt = r.held != "", time.Now(), time.Now()
 	text, err := json.Marshal(request)
 	if err != nil {
 		panic(err) // only a control that is not a number could do it, and no input makes one

@@ -86,14 +86,18 @@ func (a *App) catchUp() {
 func (a *App) present(n work.Notebook) {
 	a.flush()
 	a.pause()
+	if n.Name != a.saving.name {
+		// A block of another notebook is another block, even under the same id.
+		a.draft = work.Draft{}
+		a.arrange()
+		a.runner.edited = true
+	}
 	a.notices, a.saving = nil, saving{shelf: a.saving.shelf, name: n.Name}
 	a.draft = work.Draft{Original: n.Original, Current: n.Original}
 	if a.embed == "" {
 		a.restore(n.Autosave)
 	}
-	if !work.SameDocument(a.draft.Current, a.page) {
-		a.compute(0)
-	}
+	a.runner.edited = a.runner.edited || !work.SameDocument(a.draft.Current, a.page)
 	a.arrange()
 	for _, b := range a.blocks {
 		b.touch()

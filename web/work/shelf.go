@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -106,7 +107,7 @@ func (s Shelf) List() []Entry {
 		}
 		entries = append(entries, entry)
 	}
-	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Title+a.Name, b.Title+b.Name) })
+	sort.Slice(entries, func(i, j int) bool { return entries[i].Title < entries[j].Title })
 	return entries
 }
 
