@@ -104,6 +104,9 @@ func (s *Server) report(block string, done float64) {
 }
 
 func (s *Server) do(job Job) Reply {
+	if job.DrawsOfLine != 0 {
+		return s.export(job)
+	}
 	b := s.blocks[job.Block]
 	answer := Reply{Result: &Result{Block: job.Block}}
 	switch {
