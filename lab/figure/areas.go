@@ -59,6 +59,9 @@ func Areas(x Variable, f Function, o AreasOptions) (*Scene, error) {
 
 	reach := a.in.x.meet(a.x.support).padded(0)
 	start, width := a.x.quantile(0.7), reach.width()/14
+	if len(o.Follow) > 0 {
+		start = a.x.quantile(0.93) // out of the landmarks' way
+	}
 	if o.At != nil {
 		start = *o.At
 	}
@@ -117,6 +120,9 @@ func (a *areas) draw(x, width float64, landmarks overlay) Figure {
 	} else {
 		strip = a.carryStrip(x, width)
 	}
+	if len(landmarks.readouts) > 0 {
+		strip.readouts = nil
+	}
 	y := a.f(x)
 
 	curve := Panel{X: a.in.x, Y: a.out.x}
@@ -129,10 +135,10 @@ func (a *areas) draw(x, width float64, landmarks overlay) Figure {
 	output.Layers = append(output.Layers, landmarks.onOutput...)
 	panels := []Panel{curve, margin(input, Below), margin(output, Left)}
 	if field := a.preimageField(x); field != nil {
-		panels[2].Handles = []Handle{{At: Point{0, y}, X: "x", Role: Output, Field: field}}
+		panels[2].Handles = []Handle{{At: Point{a.out.heights.Hi, y}, X: "x", Role: Output, Field: field}}
 	}
 	for i := range panels {
-		panels[i].Layers = textsOnTop(panels[i].Layers)
+		panels[i].Layers, panels[i].NoGrid = textsOnTop(panels[i].Layers), true
 	}
 	return Figure{
 		Panels:   panels,

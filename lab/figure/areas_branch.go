@@ -157,6 +157,9 @@ func (a *areas) shadeBranch(b *branch) {
 	density := within(a.in.curves[0].points, span)
 	a.fixed.onInput = append(a.fixed.onInput, Layer{Shape: Region, Role: role, Opacity: 0.22, Points: under(density)})
 	a.fixed.onMap = append(a.fixed.onMap, Layer{Shape: Line, Role: role, Points: within(a.mapPoints, span)})
+	if span.width() > 0.3*a.in.x.width() {
+		name = "branch " + name
+	}
 	if span.width() > 0.05*a.in.x.width() {
 		a.fixed.onInput = append(a.fixed.onInput, caption(Point{span.at(0.5), a.in.heights.Hi}, role, Under, name))
 	}

@@ -14,12 +14,14 @@ type landmark struct {
 	find   func(x *formula.Expr) (*formula.Expr, error)
 	role   Role
 	marker Marker
+	// height is how far up the density it is drawn, so that those in one place all show.
+	height float64
 }
 
 var landmarks = []landmark{
-	{"mode", dist.Mode, Third, Diamond},
-	{"median", func(x *formula.Expr) (*formula.Expr, error) { return dist.Quantile(x, formula.Const(0.5)) }, Fourth, Disc},
-	{"mean", dist.Mean, Fifth, Box},
+	{"mode", dist.Mode, Third, Diamond, 1},
+	{"median", func(x *formula.Expr) (*formula.Expr, error) { return dist.Quantile(x, formula.Const(0.5)) }, Fourth, Disc, 0.58},
+	{"mean", dist.Mean, Fifth, Box, 0.2},
 }
 
 // follow carries the named landmarks of x through the map, and marks those of y beside them.
@@ -41,10 +43,9 @@ func (a *areas) follow(x, y Variable, names []string) (o overlay, err error) {
 			in.Points = append(in.Points, vertical(at, a.in.heights)...)
 			out.Points = append(out.Points, vertical(image, a.out.heights)...)
 		}
-		own := l.dots(a.in, before)
-		own.Name = name
+		paths.Name = name + " of " + x.Name + ", mapped"
 		o.onMap = append(o.onMap, paths)
-		o.onInput, o.onOutput = append(o.onInput, in, own), append(o.onOutput, out, l.dots(a.out, after))
+		o.onInput, o.onOutput = append(o.onInput, in, l.dots(a.in, before)), append(o.onOutput, out, l.dots(a.out, after))
 		o.readouts = append(o.readouts,
 			Readout{name + " of " + x.Name + ", mapped", a.out.x.places(carried), l.role},
 			Readout{name + " of " + y.Name, a.out.x.places(after), l.role})
@@ -64,9 +65,10 @@ func (l landmark) locate(v Variable, g *graph) []float64 {
 }
 
 func (l landmark) dots(g *graph, places []float64) Layer {
-	layer := Layer{Shape: Dots, Role: l.role, Marker: l.marker}
+	layer := Layer{Shape: Dots, Role: l.role, Marker: l.marker, Side: After}
 	for _, x := range places {
-		layer.Points = append(layer.Points, g.onCurve(g.curves[0], x))
+		layer.Points = append(layer.Points, Point{x, l.height * g.onCurve(g.curves[0], x).Y})
+		layer.Texts = append(layer.Texts, l.name)
 	}
 	return layer
 }

@@ -13,8 +13,13 @@ type preimage struct {
 	probability float64
 }
 
-// maxListedPreimages is the most terms of a sum that are written out.
-const maxListedPreimages = 4
+const (
+	// maxListedPreimages is the most terms of a sum that are written out.
+	maxListedPreimages = 4
+
+	ribbonOpacity = 0.14
+	litOpacity    = 0.7
+)
 
 // carryStrip follows the strip about x. It is cut off where its branch ends,
 // so that it has one image.
@@ -46,7 +51,10 @@ func (a *areas) carryStrip(x, width float64) overlay {
 		top := Point{shown.at(0.5), min(heightAt(a.out.curves[0].points, shown.at(0.5)), 0.5*a.out.heights.Hi)}
 		o.onOutput = append(o.onOutput, caption(top, Output, Above, digits(arrived, 3)))
 	}
-	a.labelWidths(&o, strip, image)
+	if own.Direction != 0 {
+		a.lightImage(&o, parts[len(parts)-1], image)
+		a.labelWidths(&o, strip, image)
+	}
 
 	sent, where := digits(total, 3), "probability in the strip"
 	if len(parts) > 1 {
@@ -63,7 +71,11 @@ func (a *areas) carryStrip(x, width float64) overlay {
 		{densityOf(a.in.x.Label), number(a.x.pdf(x)), Input},
 	}
 	if own.Direction != 0 {
-		o.readouts = append(o.readouts, Readout{densityOf(a.out.x.Label), number(a.y.pdf(a.f(x))), Output})
+		label := densityOf(a.out.x.Label)
+		if !a.folded {
+			label += " = " + densityOf(a.in.x.Label) + " ÷ stretch"
+		}
+		o.readouts = append(o.readouts, Readout{label, number(a.y.pdf(a.f(x))), Output})
 	}
 	o.summary = fmt.Sprintf("The strip of %s from %s to %s maps to %s from %s to %s, with a stretch of %s at %s. The %s is %s, and that in its image is %s.",
 		a.in.x.Label, a.in.x.place(strip.Lo), a.in.x.place(strip.Hi), a.out.x.Label, a.out.x.place(image.Lo), a.out.x.place(image.Hi),
@@ -112,14 +124,12 @@ func (a *areas) preimages(own *branch, strip, image Range) (parts []preimage) {
 	return parts
 }
 
-// light draws one preimage: its area, the ribbon up to the map and across, and its share of the image.
+// light draws one preimage: its area, the ribbon up to the map, and its share of the image.
 func (a *areas) light(o *overlay, part preimage, image Range, labelled bool) {
-	const ribbon, lit = 0.14, 0.7
 	inRole, outRole := a.roles(part.branch)
 	if shown := image.meet(part.image).meet(a.out.x.Range); shown.width() > 0 {
-		o.onOutput = append(o.onOutput,
-			Layer{Shape: Region, Role: outRole, Opacity: ribbon, Points: rectangle(shown, a.out.heights)},
-			Layer{Shape: Region, Role: outRole, Opacity: lit, Points: between(within(part.floor, shown), within(part.roof, shown))})
+		share := between(within(part.floor, shown), within(part.roof, shown))
+		o.onOutput = append(o.onOutput, Layer{Shape: Region, Role: outRole, Opacity: litOpacity, Points: share})
 	}
 	strip := part.strip.meet(a.in.x.Range)
 	if !(strip.width() > 0) {
@@ -127,25 +137,41 @@ func (a *areas) light(o *overlay, part preimage, image Range, labelled bool) {
 	}
 	density := within(a.in.curves[0].points, strip)
 	o.onInput = append(o.onInput,
-		Layer{Shape: Region, Role: inRole, Opacity: ribbon, Points: rectangle(strip, a.in.heights)},
-		Layer{Shape: Region, Role: inRole, Opacity: lit, Points: under(density)})
+		Layer{Shape: Region, Role: inRole, Opacity: ribbonOpacity, Points: rectangle(strip, a.in.heights)},
+		Layer{Shape: Region, Role: inRole, Opacity: litOpacity, Points: under(density)})
 	if labelled {
 		top := Point{strip.at(0.5), min(highest(density), 0.72*a.in.heights.Hi)}
 		o.onInput = append(o.onInput, caption(top, inRole, Above, digits(part.probability, 3)))
 	}
+	o.onMap = append(o.onMap, ribbon(a.arc(strip), inRole, func(p Point) Point { return Point{p.X, a.out.x.Lo} })...)
+}
 
-	var arc []Point
-	for _, x := range strip.padded(-1e-9).steps(12) {
-		arc = append(arc, Point{x, a.out.x.padded(0.1).clamp(a.f(x))})
+// lightImage draws the ribbon from the farthest preimage across to the output's axis.
+func (a *areas) lightImage(o *overlay, farthest preimage, image Range) {
+	arc := a.arc(farthest.strip)
+	if farthest.image.meet(image) != image { // that branch covers only part of the image
+		arc = vertical(farthest.strip.at(0.5), image)[:2]
 	}
+	o.onMap = append(o.onMap, ribbon(arc, Output, func(p Point) Point { return Point{a.in.x.Lo, p.Y} })...)
+	beneath := Layer{Shape: Region, Role: Output, Opacity: ribbonOpacity, Points: rectangle(image, a.out.heights)}
+	o.onOutput = append([]Layer{beneath}, o.onOutput...)
+}
+
+// arc is the map over a strip, kept near the panel.
+func (a *areas) arc(strip Range) (points []Point) {
+	for _, x := range strip.padded(-1e-9).steps(12) {
+		points = append(points, Point{x, a.out.x.padded(0.1).clamp(a.f(x))})
+	}
+	return points
+}
+
+// ribbon joins an arc to its shadow on an axis.
+func ribbon(arc []Point, role Role, shadow func(Point) Point) []Layer {
 	first, last := arc[0], arc[len(arc)-1]
-	up := between([]Point{{first.X, a.out.x.Lo}, {last.X, a.out.x.Lo}}, arc)
-	across := between([]Point{{a.in.x.Lo, first.Y}, {a.in.x.Lo, last.Y}}, arc)
-	o.onMap = append(o.onMap,
-		Layer{Shape: Region, Role: inRole, Opacity: ribbon, Points: up},
-		Layer{Shape: Region, Role: outRole, Opacity: ribbon, Points: across},
-		Layer{Shape: Guide, Role: inRole, Opacity: 0.7, Points: append(vertical(first.X, Range{a.out.x.Lo, first.Y}), vertical(last.X, Range{a.out.x.Lo, last.Y})...)},
-		Layer{Shape: Guide, Role: outRole, Opacity: 0.7, Points: append(horizontal(Range{a.in.x.Lo, first.X}, first.Y), horizontal(Range{a.in.x.Lo, last.X}, last.Y)...)})
+	return []Layer{
+		{Shape: Region, Role: role, Opacity: ribbonOpacity, Points: between([]Point{shadow(first), shadow(last)}, arc)},
+		{Shape: Guide, Role: role, Opacity: 0.7, Points: []Point{first, shadow(first), gap, last, shadow(last)}},
+	}
 }
 
 // labelWidths marks the strip and its image on the edges of the map's panel.

@@ -45,7 +45,7 @@ func TestTheTwoAreasAreEqualOnScreen(t *testing.T) {
 func TestAreasReadsOutTheJacobian(t *testing.T) {
 	f := finished(t, "X ~ Exponential(1); Y = X^3; areas(X, Y)").Show("", map[string]float64{"x": 1.5, "width": 0.2})
 	near(t, "the stretch", reading(t, f, "stretch |dY/dX|"), 6.75, 1e-3)
-	near(t, "p(Y)", reading(t, f, "p(Y)"), math.Exp(-1.5)/6.75, 1e-3)
+	near(t, "p(Y)", reading(t, f, "p(Y) = p(X) ÷ stretch"), math.Exp(-1.5)/6.75, 1e-3)
 	for _, label := range []string{"probability in the strip", "probability in its image"} {
 		near(t, label, reading(t, f, label), math.Exp(-1.4)-math.Exp(-1.6), 5e-3)
 	}

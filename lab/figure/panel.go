@@ -6,6 +6,8 @@ type Panel struct {
 	Place Place
 	// Square keeps the drawing area square, so that circles are round.
 	Square bool
+	// NoGrid is for a panel that rules lines of its own.
+	NoGrid bool
 	X, Y   Axis
 	// Top, if set, reads the horizontal axis in another variable.
 	Top     *MappedAxis

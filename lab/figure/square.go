@@ -95,7 +95,7 @@ func (s square) peaks(estimate, oldCurve, newCurve string, second *formula.Expr)
 		p.yLabel += ", rescaled"
 		p.curves[0].notes, p.curves[0].subject, p.curves[0].column = nil, "the rescaled likelihood", p.yLabel
 	}
-	own, carried := landmark{role: Fourth, marker: Diamond}.dots(&p.graph, after), landmark{role: Third, marker: Ring}.dots(&p.graph, mapped)
+	own, carried := landmark{role: Fourth, marker: Diamond, height: 1}.dots(&p.graph, after), landmark{role: Third, marker: Ring, height: 1}.dots(&p.graph, mapped)
 	own.Name, carried.Name = other, first
 	for _, l := range []Layer{carried, own} {
 		for _, at := range l.Points {

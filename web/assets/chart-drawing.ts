@@ -25,7 +25,7 @@ export interface Panel {
   title: string;
   place: "main" | "below" | "left";
   square: boolean;
-  height: number;
+  height: { wide: number; narrow: number };
   legend: { name: string; text: string }[];
   handles: Handle[];
 }

@@ -40,7 +40,7 @@ func (d *drawing) addAxes(c *charts.RectChart, panels []figure.Panel, i int) {
 	yLabelled := !p.Y.Bare && !hasMargin(panels, i, figure.Left)
 
 	x := xAxis(i, xSide, xName, xLabelled)
-	x.SplitLine = gridLines(!p.X.Bare && p.Place != figure.Left)
+	x.SplitLine = gridLines(!p.NoGrid && !p.X.Bare && p.Place != figure.Left)
 	c.ExtendXAxis(x)
 	d.XTicks = append(d.XTicks, placed(xTicks, p.X, p.X.Role))
 	if p.Top != nil {
@@ -54,7 +54,7 @@ func (d *drawing) addAxes(c *charts.RectChart, panels []figure.Panel, i int) {
 	c.ExtendYAxis(opts.YAxis{
 		Type: "value", Min: 0, Max: 1, GridIndex: i, Name: yName, NameLocation: "middle",
 		AxisLine: axisLine(yLabelled), AxisLabel: axisLabel(yLabelled),
-		SplitLine: gridLines(!p.Y.Bare && p.Place != figure.Below),
+		SplitLine: gridLines(!p.NoGrid && !p.Y.Bare && p.Place != figure.Below),
 	})
 	d.YTicks = append(d.YTicks, placed(yTicks, p.Y, p.Y.Role))
 }

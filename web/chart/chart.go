@@ -30,16 +30,16 @@ type panel struct {
 	Title   string        `json:"title"`
 	Place   string        `json:"place"`
 	Square  bool          `json:"square"`
-	Height  int           `json:"height"` // of a main panel with its margins
+	Height  height        `json:"height"` // of a main panel with its margins
 	Legend  []legendEntry `json:"legend"`
 	Handles []handle      `json:"handles"`
 }
 
 type handle struct {
-	At    [2]float64 `json:"at"`
-	Color string     `json:"color"`
-	X     *binding   `json:"x,omitempty"`
-	Y     *binding   `json:"y,omitempty"`
+	At    [2]float64  `json:"at"`
+	Color string      `json:"color"`
+	X     *binding    `json:"x,omitempty"`
+	Y     *binding    `json:"y,omitempty"`
 	Field [][]float64 `json:"field,omitempty"`
 }
 

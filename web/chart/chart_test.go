@@ -68,7 +68,7 @@ func TestAHandleKnowsItsAxis(t *testing.T) {
 }
 
 func TestStyleReservesOneRowOrTwo(t *testing.T) {
-	if got := Style(figure.Figure{Panels: []figure.Panel{{}, {Square: true}}}); got != "--wide:380px;--narrow:700px" {
+	if got := Style(figure.Figure{Panels: []figure.Panel{{}, {Square: true}}}); got != "--wide:410px;--narrow:670px" {
 		t.Errorf("the style is %s", got)
 	}
 }

@@ -92,10 +92,26 @@ type legendEntry struct {
 	ItemStyle *opts.ItemStyle `json:"itemStyle,omitempty"`
 }
 
+// ECharts' own icons are stretched to the legend's box, and those of lines have
+// a dot on them. Paths keep their shape.
+var (
+	lineIcons = [...]string{
+		figure.Solid:  "path://M0 0H22V2.5H0Z",
+		figure.Dashed: "path://M0 0H9V2.5H0ZM13 0H22V2.5H13Z",
+		figure.Dotted: "path://M0 0H3V2.5H0ZM6 0H9V2.5H6ZM13 0H16V2.5H13ZM19 0H22V2.5H19Z",
+	}
+	markerIcons = map[figure.Marker]string{figure.Diamond: "path://M5 0L10 5L5 10L0 5Z", figure.Box: "path://M0 0H10V10H0Z"}
+)
+
 func legend(l figure.Layer, name string) legendEntry {
-	entry := legendEntry{Name: name, Text: l.Name}
-	if l.Shape == figure.Region {
-		entry.Icon, entry.ItemStyle = "rect", &opts.ItemStyle{Color: color(l.Role), Opacity: opacity(l)}
+	entry := legendEntry{Name: name, Text: l.Name, ItemStyle: &opts.ItemStyle{Color: color(l.Role), Opacity: opacity(l)}}
+	switch l.Shape {
+	case figure.Region:
+		entry.Icon = "rect"
+	case figure.Dots, figure.Cloud:
+		entry.Icon, entry.ItemStyle = cmp.Or(markerIcons[l.Marker], symbols[l.Marker]), dotStyle(l)
+	default:
+		entry.Icon = lineIcons[l.Dash]
 	}
 	return entry
 }
