@@ -20,7 +20,7 @@ type landmark struct {
 
 var landmarks = []landmark{
 	{"mode", dist.Mode, Third, Diamond, 1},
-	{"median", func(x *formula.Expr) (*formula.Expr, error) { return dist.Quantile(x, formula.Const(0.5)) }, Fourth, Disc, 0.58},
+	{"median", median, Fourth, Disc, 0.58},
 	{"mean", dist.Mean, Fifth, Box, 0.2},
 }
 

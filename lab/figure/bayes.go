@@ -138,14 +138,21 @@ func (in *inference) plot(span, view, support Range) (*plot, error) {
 	}
 
 	modes := landmarks[0].locate(Variable{posterior.subject, in.posterior}, &p.graph)
-	var labels labelPlacer
+	p.heights.Hi *= 1.05 // for the marks' texts
+	mapSide, mleSide := Before, After
+	if len(modes) > 0 && len(mle) > 0 && mle[0] < modes[0]-1e-6*view.width() {
+		mapSide, mleSide = After, Before
+	}
+	mark := func(at Point, role Role, marker Marker, text string, side Side) {
+		tip := dot(at, role, marker, text)
+		tip.Side = side
+		p.marks = append(p.marks, p.dropLine(at, role), tip)
+	}
 	for _, x := range modes {
-		at := p.onCurve(posterior, x)
-		p.marks = append(p.marks, p.dropLine(at, in.role), labels.dot(&p.graph, at, in.role, Disc, "MAP"))
+		mark(p.onCurve(posterior, x), in.role, Disc, "MAP", mapSide)
 	}
 	for _, x := range mle {
-		at := Point{x, top}
-		p.marks = append(p.marks, p.dropLine(at, Third), labels.dot(&p.graph, at, Third, Diamond, "MLE"))
+		mark(Point{x, top}, Third, Diamond, "MLE", mleSide)
 	}
 	p.extras.Readouts = []Readout{{"MLE of " + in.name, view.places(mle), Third}, {"MAP of " + in.name, view.places(modes), in.role}}
 	p.extras.Summary = fmt.Sprintf(" The MLE of %s is %s and its MAP is %s.", in.name, view.places(mle), view.places(modes))

@@ -42,7 +42,7 @@ func Beads(t, x, y Variable, seed uint64) (*Scene, error) {
 		beads.Points, rows = append(beads.Points, bead), append(rows, []float64{at, bead.X, bead.Y})
 	}
 	plane.Layers = []Layer{{Shape: Guide, Role: Ink, Points: thread(l, position, plane)}, beads}
-	tables := slices.Concat([]Table{numberTable("The beads", []string{t.Name, x.Name, y.Name}, rows)}, below.tables(), left.tables())
+	table := numberTable("The beads", []string{t.Name, x.Name, y.Name}, rows)
 
 	control := along("t", t.Name, l.core, l.quantile(0.15))
 	control.Seconds = 6
@@ -60,10 +60,11 @@ func Beads(t, x, y Variable, seed uint64) (*Scene, error) {
 			Readouts: []Readout{{plane.names(), plane.coordinates(here), Output}},
 			Summary: fmt.Sprintf("%d beads stand at equally probable steps of %s. At %[2]s = %s the point is %s. %s %s",
 				beadCount, t.Name, l.core.place(at["t"]), plane.coordinates(here), below.summary(), left.summary()),
-			Notes: slices.Concat(below.notes(), left.notes()), Tables: tables,
+			Notes: slices.Concat(below.notes(), left.notes()), Tables: slices.Concat([]Table{table}, below.tables(), left.tables()),
+			Coarse: below.coarse() || left.coarse(),
 		}
 	}
-	return &Scene{controls: []Control{control}, draw: draw}, nil
+	return &Scene{controls: []Control{control}, draw: draw, refine: func() bool { return below.refine() || left.refine() }}, nil
 }
 
 // thread traces a curve over the law's support, with a gap wherever it leaps.

@@ -17,16 +17,37 @@ func Beside(scenes []*Scene) *Scene {
 		}
 	}
 	all.draw = func(at positions) (f Figure) {
+		var parts []Figure
 		for i, s := range scenes {
 			part := s.Show(prefix(i), at)
 			f.Panels = append(f.Panels, part.Panels...)
-			f.Readouts = append(f.Readouts, part.Readouts...)
+			parts = append(parts, part)
 			f.Notes = append(f.Notes, part.Notes...)
 			f.Tables = append(f.Tables, part.Tables...)
 			f.Summary = strings.TrimSpace(f.Summary + " " + part.Summary)
 			f.Coarse = f.Coarse || part.Coarse
 		}
+		f.Readouts = joinReadouts(parts)
 		return f
+	}
+	return all
+}
+
+// joinReadouts says whose a readout is, where two figures use the same label.
+func joinReadouts(parts []Figure) (all []Readout) {
+	uses := map[string]int{}
+	for _, part := range parts {
+		for _, r := range part.Readouts {
+			uses[r.Label]++
+		}
+	}
+	for _, part := range parts {
+		for _, r := range part.Readouts {
+			if uses[r.Label] > 1 {
+				r.Label = part.Panels[0].X.Label + ": " + r.Label
+			}
+			all = append(all, r)
+		}
 	}
 	return all
 }

@@ -38,8 +38,8 @@ const hiddenMass = 2e-3
 // densityCurve traces a law's density. A pole is a point at infinite height.
 func densityCurve(l *law, subject string, view Range) *curve {
 	c := &curve{subject: subject, at: l.pdf, law: l, heights: Range{0, 0}}
-	if outside := l.cdf(view.Lo) - l.massAt(view.Lo) + 1 - l.cdf(view.Hi); outside > 0.005 {
-		c.notes = append(c.notes, fmt.Sprintf("%s of the probability of %s lies outside the range shown.", percent(outside), subject))
+	if outside := l.roughCDF(view.Lo) - l.massAt(view.Lo) + 1 - l.roughCDF(view.Hi); outside > notedShare {
+		c.notes = append(c.notes, fmt.Sprintf("%s of the probability of %s lies outside the range shown.", roughly(outside), subject))
 	}
 	if l.discrete() {
 		return c
@@ -77,8 +77,12 @@ func pieceEnds(l *law, view Range) (points []Point) {
 		if !view.Holds(end) {
 			continue
 		}
-		points = append(points, evaluate(l.pdf, []float64{view.clamp(end - step), view.clamp(end + step)})...)
-		// An end is a limit, and the engine need not have an answer there.
+		sides := evaluate(l.pdf, []float64{view.clamp(end - step), view.clamp(end + step)})
+		points = append(points, sides...)
+		// An end is a limit, which is hard to find. It is asked for only if the density climbs towards it.
+		if highest(sides) < 1.05*max(l.pdf(end-100*step), l.pdf(end+100*step)) {
+			continue
+		}
 		if height, err := l.exact.PDF(end); err == nil && math.IsInf(height, 1) {
 			points = append(points, Point{end, height})
 		}
@@ -90,17 +94,17 @@ func pieceEnds(l *law, view Range) (points []Point) {
 // It halves every stretch whose area disagrees with the cdf.
 func hiddenPeaks(l *law, points []Point) (xs []float64) {
 	span := Range{points[0].X, points[len(points)-1].X}
-	area, drawn := l.area(span), areaUnder(points, math.Inf(1))
+	below := l.roughCDF(span.Lo)
+	area, drawn := l.roughCDF(span.Hi)-below-l.massWithin(span), areaUnder(points, math.Inf(1))
 	switch {
 	case !(math.Abs(area-drawn) > hiddenMass):
 		return nil
 	case len(points) > 2:
 		half := len(points) / 2
 		return append(hiddenPeaks(l, points[:half+1]), hiddenPeaks(l, points[half:])...)
-	case area > 1.1*drawn:
-		below := l.cdf(span.Lo)
+	case area > 1.25*drawn+hiddenMass:
 		for _, share := range []float64{0.02, 0.25, 0.5, 0.75, 0.98} {
-			if x := l.quantile(below + share*area); span.Holds(x) {
+			if x := l.roughQuantile(below + share*area); span.Holds(x) {
 				xs = append(xs, x)
 			}
 		}

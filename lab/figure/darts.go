@@ -64,7 +64,7 @@ func Darts(x Variable, envelope *Function, n int, seed uint64) (*Scene, error) {
 		return nil, err
 	}
 	return &Scene{
-		controls: []Control{counter("proposals", "proposals", n, n/4)},
+		controls: []Control{counter("proposals", "proposals", n)},
 		draw:     func(at positions) Figure { return d.draw(int(at["proposals"])) },
 	}, nil
 }
@@ -188,8 +188,8 @@ func (d *darts) draw(thrown int) Figure {
 		board.Layers = append(board.Layers, d.board.dropLine(last, Ink), verdict)
 		summary += fmt.Sprintf("The last, at %s, was %s. ", d.board.x.place(last.X), verdict.Texts[0])
 	}
-	// The bins are those of the finished histogram, and its area is 1 throughout.
-	bars := d.result.check(values, int(math.Ceil(d.predicted*float64(len(d.throws)))))
+	// The bins stay as they are while it fills, and its area is 1 throughout.
+	bars := d.result.check(values, 2*len(d.throws))
 	bars.total, bars.name = 0, "kept values"
 	result := d.result.panel()
 	result.Title = "What is kept"

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"pushforward/lab/formula"
 )
 
 // headroom is the share of a panel's height that is left above its curves.
@@ -20,6 +22,8 @@ type graph struct {
 	// heights is the vertical range, and massScale the height of a probability of 1.
 	heights   Range
 	massScale float64
+	// later holds the slow steps that are left for refine.
+	later []func()
 }
 
 // graphOf starts the graph of one variable's density.
@@ -146,7 +150,7 @@ func (g *graph) stemLayers(c *curve) []Layer {
 		return nil
 	}
 	stems := Layer{Shape: Line, Role: c.role, Dash: c.dash}
-	tips := Layer{Shape: Dots, Role: c.role}
+	tips := Layer{Shape: Dots, Role: c.role, Side: After}
 	if c.law.discrete() {
 		tips.Name = c.name
 	}
@@ -200,11 +204,28 @@ func (g *graph) overflow(c *curve) []Layer {
 	return []Layer{arrows}
 }
 
-// refine counts more draws, and reports whether any were left.
-func (g *graph) refine() bool { return slices.ContainsFunc(g.tallies, (*tally).refine) }
+// refine takes a slow step or counts more draws, and reports whether anything was left.
+func (g *graph) refine() bool {
+	if len(g.later) == 0 {
+		return slices.ContainsFunc(g.tallies, (*tally).refine)
+	}
+	step := g.later[0]
+	g.later = g.later[1:]
+	step()
+	return true
+}
+
+// soon takes a step of work on x: at once, or later if x is slow.
+func (g *graph) soon(x *formula.Expr, step func()) {
+	if isComposite(x) {
+		g.later = append(g.later, step)
+	} else {
+		step()
+	}
+}
 
 func (g *graph) coarse() bool {
-	return slices.ContainsFunc(g.tallies, func(t *tally) bool { return t.reader != nil })
+	return len(g.later) > 0 || slices.ContainsFunc(g.tallies, func(t *tally) bool { return t.reader != nil })
 }
 
 func (g *graph) notes() (notes []string) {
@@ -212,8 +233,8 @@ func (g *graph) notes() (notes []string) {
 		notes = append(notes, c.notes...)
 	}
 	for _, t := range g.tallies {
-		if outside := t.share(t.counts.Below + t.counts.Above); outside > 0.005 && !t.checks {
-			notes = append(notes, fmt.Sprintf("%s of %s lies outside the range shown.", percent(outside), t.subject))
+		if outside := t.share(t.counts.Below + t.counts.Above); outside > notedShare && !t.checks {
+			notes = append(notes, fmt.Sprintf("%s of %s lies outside the range shown.", roughly(outside), t.subject))
 		}
 		if t.err != nil {
 			notes = append(notes, fmt.Sprintf("The histogram of %s stopped after %d draws: %v.", t.subject, t.counts.N, t.err))
@@ -277,7 +298,8 @@ func along(name, label string, r Range, start float64) Control {
 	return c
 }
 
-// counter is a playable control for how many of n things are shown.
-func counter(name, label string, n, start int) Control {
-	return Control{Name: name, Label: label, Min: 0, Max: float64(n), Step: 1, Value: float64(start), Seconds: 20}
+// counter is a playable control for how many of n things are shown. It starts
+// at its end, so the first picture is the finished one.
+func counter(name, label string, n int) Control {
+	return Control{Name: name, Label: label, Min: 0, Max: float64(n), Step: 1, Value: float64(n), Seconds: 20}
 }

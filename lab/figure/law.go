@@ -3,6 +3,7 @@ package figure
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
@@ -18,11 +19,16 @@ type law struct {
 	support Range
 	// core is the range worth showing.
 	core Range
-	err  error
+	// guide holds sorted draws of a variable with several sources, whose cdf is
+	// a double integral. They say where to look, and are never drawn as a curve.
+	guide []float64
+	err   error
 }
 
 // leastShownMass is the smallest point mass that widens a window.
 const leastShownMass = 1e-3
+
+const guideSize = 8192
 
 func lawOf(x *formula.Expr) (*law, error) {
 	exact, err := dist.LawOf(x)
@@ -33,6 +39,13 @@ func lawOf(x *formula.Expr) (*law, error) {
 	for _, p := range exact.Pieces() {
 		l.pieces = append(l.pieces, Range{p.Lo, p.Hi})
 		l.support = Range{min(l.support.Lo, p.Lo), max(l.support.Hi, p.Hi)}
+	}
+	if isComposite(x) && !l.discrete() {
+		draws, err := drawTogether(guideSize, 0, x)
+		if err != nil {
+			return nil, err
+		}
+		l.guide = sortedFinite(draws[0])
 	}
 	l.core = l.continuousWindow()
 	heaviest := 0.0
@@ -59,7 +72,7 @@ func (l *law) continuousWindow() Range {
 	total, areaBelow := 1.0, make([]float64, len(l.atoms))
 	for i, a := range l.atoms {
 		total -= a.Mass
-		areaBelow[i] = l.cdf(a.At) - (1 - total)
+		areaBelow[i] = l.roughCDF(a.At) - (1 - total)
 	}
 	return window(func(p float64) float64 {
 		level := p * total
@@ -68,7 +81,7 @@ func (l *law) continuousWindow() Range {
 				level += a.Mass
 			}
 		}
-		return l.quantile(level)
+		return l.roughQuantile(level)
 	}, l.support)
 }
 
@@ -94,6 +107,24 @@ func (l *law) pdf(x float64) float64 {
 func (l *law) cdf(x float64) float64 { return l.checked(l.exact.CDF(x)) }
 
 func (l *law) quantile(p float64) float64 { return l.checked(l.exact.Quantile(p)) }
+
+// roughCDF is the cdf as well as choosing a picture needs it.
+func (l *law) roughCDF(x float64) float64 {
+	if len(l.guide) == 0 {
+		return l.cdf(x)
+	}
+	return float64(sort.Search(len(l.guide), func(i int) bool { return l.guide[i] > x })) / float64(len(l.guide))
+}
+
+func (l *law) roughQuantile(p float64) float64 {
+	if len(l.guide) == 0 {
+		return l.quantile(p)
+	}
+	return ranked(l.guide, unit.clamp(p))
+}
+
+// isComposite reports whether x has several sources, which makes its law slow.
+func isComposite(x *formula.Expr) bool { return len(dist.Sources(x)) > 1 }
 
 // massAt is the point mass at x, or within a few ulp of it.
 func (l *law) massAt(x float64) float64 {
@@ -121,12 +152,17 @@ func (l *law) area(r Range) float64 {
 	if below > 0.5 { // the upper tail keeps its digits only when taken from above
 		area = l.checked(l.exact.Survival(r.Lo)) - l.checked(l.exact.Survival(r.Hi))
 	}
+	return max(area-l.massWithin(r), 0)
+}
+
+// massWithin adds up the point masses above r.Lo and up to r.Hi.
+func (l *law) massWithin(r Range) (mass float64) {
 	for _, a := range l.atoms {
 		if r.Lo < a.At && a.At <= r.Hi {
-			area -= a.Mass
+			mass += a.Mass
 		}
 	}
-	return max(area, 0)
+	return mass
 }
 
 // stretches joins the pieces that touch.

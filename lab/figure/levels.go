@@ -42,7 +42,7 @@ func Levels(x, y, z Variable, start *float64, seed uint64) (*Scene, error) {
 	g := graphOf(l, z.Name, Output, l.view())
 	g.check(draws[2], checkDraws).name, g.curves[0].name = "draws", "exact"
 	g.fit()
-	control := along("z", z.Name, l.core.padded(0), l.quantile(0.7))
+	control := along("z", z.Name, l.core.padded(0), l.roughQuantile(0.7))
 	if start != nil {
 		control = along("z", z.Name, l.core.padded(0), *start)
 	}
@@ -64,18 +64,19 @@ func Levels(x, y, z Variable, start *float64, seed uint64) (*Scene, error) {
 		left.Layers = slices.Concat(plane.Layers, []Layer{near, curve})
 		left.Handles = []Handle{{At: nearest(curve.Points, plane), X: "z", Role: Output, Field: drag}}
 		right := g.panel(Layer{Shape: Region, Role: Output, Opacity: 0.7, Points: under(within(g.curves[0].points, band))})
-		right.Handles = []Handle{{At: g.onCurve(g.curves[0], level), X: "z", Role: Output}}
+		right.Handles = []Handle{{At: Point{level, 0}, X: "z", Role: Output}}
 
-		density, probability := number(l.pdf(level)), digits(l.cdf(band.Hi)-l.cdf(band.Lo), 3)
+		height := l.pdf(level)
+		density := number(height)
 		return Figure{
 			Panels: []Panel{left, right},
 			Readouts: []Readout{
 				{densityOf(z.Name), density, Output},
-				{"probability in the band", probability, Output},
-				{"share of the draws in it", digits(share, 3), Output},
+				{"× the band's width", digits(height*band.width(), 3), Output},
+				{"share of the draws in the band", digits(share, 3), Output},
 			},
-			Summary: fmt.Sprintf("The curve %s is drawn over the distribution of %s and %s. The density of %s there is %s, and a narrow band about it has probability %s. %s",
-				curve.Name, x.Name, y.Name, z.Name, density, probability, g.summary()),
+			Summary: fmt.Sprintf("The curve %s is drawn over the distribution of %s and %s. The density of %s there is %s, and a narrow band about it holds %s of the draws. %s",
+				curve.Name, x.Name, y.Name, z.Name, density, percent(share), g.summary()),
 			Notes: g.notes(), Tables: g.tables(),
 		}
 	}
@@ -97,7 +98,7 @@ func jointLayers(x, y Variable, params []*formula.Expr, plane Panel, draws []Poi
 	}
 	for _, share := range []float64{0.02, 0.12, 0.3, 0.55, 0.85} {
 		outline := density.contour(share*ranked(heights, 0.995), false)
-		layers = append(layers, Layer{Shape: Region, Role: Input, Opacity: 0.1, Points: outline})
+		layers = append(layers, Layer{Shape: Region, Role: Input, Opacity: 0.08, Points: outline})
 	}
 	layers[0].Name = "p" + plane.names()
 	return layers

@@ -6,6 +6,8 @@ type Panel struct {
 	Place Place
 	// Square keeps the drawing area square, so that circles are round.
 	Square bool
+	// Short is for a panel that has little to show.
+	Short bool
 	// NoGrid is for a panel that rules lines of its own.
 	NoGrid bool
 	X, Y   Axis

@@ -287,7 +287,7 @@ func (p *plot) draw(positions) Figure {
 	panel := p.panel()
 	panel.Title, panel.Top, panel.Layers = p.title, p.top, append(panel.Layers, p.marks...)
 	return Figure{
-		Panels: []Panel{panel}, Readouts: p.extras.Readouts, Notes: slices.Concat(p.extras.Notes, p.notes()),
+		Panels: []Panel{panel}, Readouts: slices.Clone(p.extras.Readouts), Notes: slices.Concat(p.extras.Notes, p.notes()),
 		Summary: p.summary() + p.extras.Summary, Tables: p.tables(), Coarse: p.coarse(),
 	}
 }

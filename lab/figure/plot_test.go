@@ -35,7 +35,7 @@ func TestPlotChoosesItsRange(t *testing.T) {
 
 func TestWhatIsLeftOutIsSaid(t *testing.T) {
 	f := show(t, "plot(Cauchy(0, 1), from = -1, to = 1)")
-	if len(f.Notes) != 1 || !strings.HasPrefix(f.Notes[0], "50% of the probability") {
+	if len(f.Notes) != 1 || !strings.HasPrefix(f.Notes[0], "About 50% of the probability") {
 		t.Errorf("the notes are %q", f.Notes)
 	}
 }

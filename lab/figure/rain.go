@@ -39,7 +39,7 @@ func Rain(y Variable, n int, seed uint64) (*Scene, error) {
 		for i := max(fallen-trails, 0); i < fallen; i++ {
 			paths.Points = append(paths.Points, Point{g.x.Lo, us[i]}, Point{ys[i], us[i]}, Point{ys[i], 0}, gap)
 		}
-		main := Panel{X: g.x, Y: uAxis, Handles: []Handle{{At: Point{landed, u}, Y: "u", Role: Ink}}, Layers: []Layer{
+		main := Panel{NoGrid: true, X: g.x, Y: uAxis, Handles: []Handle{{At: Point{landed, u}, Y: "u", Role: Ink}}, Layers: []Layer{
 			paths,
 			{Shape: Line, Role: Ink, Name: "cdf of " + y.Name, Points: cdf},
 			{Shape: Line, Role: Input, Points: horizontal(Range{g.x.Lo, landed}, u)},
@@ -58,7 +58,7 @@ func Rain(y Variable, n int, seed uint64) (*Scene, error) {
 		}
 	}
 	u := Control{Name: "u", Label: "u", Min: 0.001, Max: 0.999, Step: 0.001, Value: 0.7}
-	return &Scene{controls: []Control{u, counter("drops", "drops", n, n/4)}, draw: draw}, nil
+	return &Scene{controls: []Control{u, counter("drops", "drops", n)}, draw: draw}, nil
 }
 
 // uniformMargin shows where the drops started.
@@ -68,7 +68,7 @@ func uniformMargin(us []float64, total int, u float64, axis Axis) Panel {
 	flat := &curve{style: style{role: Input}, points: rectangle(unit, unit)}
 	g := graph{x: axis, yLabel: densityOf("u"), heights: Range{0, 1.6}, curves: []*curve{flat}, tallies: []*tally{bars}}
 	p := margin(g.panel(Layer{Shape: Line, Role: Input, Points: vertical(u, g.heights)}), Left)
-	p.Handles = []Handle{{At: Point{0, u}, Y: "u", Role: Input}}
+	p.Handles = []Handle{{At: Point{g.heights.Hi, u}, Y: "u", Role: Input}}
 	return p
 }
 

@@ -57,7 +57,7 @@ func Scatter(x, y Variable, keep *formula.Expr, n int, seed uint64) (*Scene, err
 		f.Panels, f.Tables = []Panel{plane}, []Table{numberTable("The first pairs", []string{x.Name, y.Name}, rows)}
 		return f
 	}
-	return &Scene{controls: []Control{counter("pairs", "pairs", len(points), len(points))}, draw: draw}, nil
+	return &Scene{controls: []Control{counter("pairs", "pairs", len(points))}, draw: draw}, nil
 }
 
 // firstValues returns n paired values: new draws of variables, or the first of samples and lists.
@@ -93,24 +93,25 @@ func outsideNote(p Panel, points []Point) []string {
 			outside++
 		}
 	}
-	if share := float64(outside) / float64(len(points)); share > 0.005 {
-		return []string{percent(share) + " of the pairs lie outside the range shown."}
+	if share := float64(outside) / float64(len(points)); share > notedShare {
+		return []string{roughly(share) + " of the pairs lie outside the range shown."}
 	}
 	return nil
 }
 
 // marginal is the graph of one coordinate of a plane: its draws, under its
-// exact density where the engine has one.
+// exact density where the engine has one. If that is slow, the draws come first.
 func marginal(v Variable, draws []float64, view Range, role Role) *graph {
-	if l, err := lawOf(v.Expr); err == nil {
-		g := graphOf(l, v.Name, role, view)
-		g.check(draws, len(draws))
-		g.fit()
-		return g
-	}
 	t := tallyOf(draws, binningFor(draws[:min(len(draws), pilotSize)], true), len(draws), view)
 	t.role, t.subject, t.checks = role, "draws of "+v.Name, false
 	g := &graph{x: Axis{Range: view, Label: v.Name, Role: role}, yLabel: densityOf(v.Name), tallies: []*tally{t}}
 	g.fit()
+	g.soon(v.Expr, func() {
+		if l, err := lawOf(v.Expr); err == nil {
+			*g = *graphOf(l, v.Name, role, view)
+			g.check(draws, len(draws))
+			g.fit()
+		}
+	})
 	return g
 }

@@ -3,6 +3,7 @@ package figure
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
@@ -20,20 +21,28 @@ func Describe(v Variable, seed uint64) (*Scene, error) {
 	}
 	sources := listed(sourceNames(v.Expr))
 	if len(p.curves) == 1 {
-		c := p.curves[0]
 		if err := p.checkByDraws(v, seed); err != nil {
 			p.extras.Notes = append(p.extras.Notes, fmt.Sprintf("There are no draws to check the curve: %v.", err))
 		}
-		p.extras.Readouts = append(p.extras.Readouts, Readout{"median", p.x.fine(c.law.quantile(0.5)), c.role})
 	}
-	p.extras.Readouts = append(p.extras.Readouts,
-		Readout{"mean", p.answer(dist.Mean(v.Expr)), v.role()}, Readout{"sd", p.spread(dist.SD(v.Expr)), v.role()})
+	p.readOut(v, "mean", func() string { return p.answer(dist.Mean(v.Expr)) })
+	p.readOut(v, "sd", func() string { return p.spread(dist.SD(v.Expr)) })
+	p.readOut(v, "median", func() string { return p.answer(median(v.Expr)) })
 	if v.role() == Output {
 		p.extras.Readouts = append(p.extras.Readouts, Readout{"made from", sources, Input})
 		p.extras.Summary += fmt.Sprintf(" It is made from %s.", sources)
 	}
 	return p.scene(), nil
 }
+
+// readOut adds a readout, whose value may come later.
+func (p *plot) readOut(v Variable, label string, value func() string) {
+	i := len(p.extras.Readouts)
+	p.extras.Readouts = append(p.extras.Readouts, Readout{label, "…", v.role()})
+	p.soon(v.Expr, func() { p.extras.Readouts[i].Value = value() })
+}
+
+func median(x *formula.Expr) (*formula.Expr, error) { return dist.Quantile(x, formula.Const(0.5)) }
 
 // checkByDraws lays draws of v under the plot's only curve.
 func (p *plot) checkByDraws(v Variable, seed uint64) error {
@@ -54,7 +63,7 @@ func (p *plot) spread(e *formula.Expr, err error) string {
 	return p.written(func(x float64) string { return digits(x, 6) }, e, err)
 }
 
-// written gives the reason for a missing answer as a note, unless one is there already.
+// written gives the reason for a missing answer as a note.
 func (p *plot) written(write func(float64) string, e *formula.Expr, err error) string {
 	var n formula.Number
 	if err == nil {
@@ -62,8 +71,10 @@ func (p *plot) written(write func(float64) string, e *formula.Expr, err error) s
 	}
 	switch {
 	case err != nil:
-		p.extras.Notes = append(p.extras.Notes, sentence(err))
-		return "see the note"
+		if note := sentence(err); !slices.Contains(p.extras.Notes, note) {
+			p.extras.Notes = append(p.extras.Notes, note)
+		}
+		return "none"
 	case n.Text != "":
 		return n.Text
 	case n.StdErr > 0:

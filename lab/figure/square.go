@@ -88,15 +88,20 @@ func (s square) peaks(estimate, oldCurve, newCurve string, second *formula.Expr)
 	}
 	slices.Sort(mapped)
 	first, other := estimate+" of "+s.oldName+", mapped", estimate+" of "+s.newName
-	if p, err = newPlot([]Item{curve}, PlotOptions{YLabel: d.changed}); err != nil {
+	l, err := lawOf(curve.Expr)
+	if err != nil {
 		return d, nil, err
 	}
+	// The peaks may lie close together, so the tails are left out.
+	view := Range{l.quantile(0.005), l.quantile(0.88)}.with(mapped...).with(after...).padded(viewPad)
+	p = &plot{graph: *graphOf(l, s.newName, Output, view)}
+	p.yLabel, p.shaded, p.curves[0].notes = d.changed, true, nil
 	if estimate == "MLE" {
 		p.yLabel += ", rescaled"
-		p.curves[0].notes, p.curves[0].subject, p.curves[0].column = nil, "the rescaled likelihood", p.yLabel
+		p.curves[0].subject, p.curves[0].column = "the rescaled likelihood", p.yLabel
 	}
 	own, carried := landmark{role: Fourth, marker: Diamond, height: 1}.dots(&p.graph, after), landmark{role: Third, marker: Ring, height: 1}.dots(&p.graph, mapped)
-	own.Name, carried.Name = other, first
+	own.Name, carried.Name, own.Texts, carried.Texts = other, first, nil, nil
 	for _, l := range []Layer{carried, own} {
 		for _, at := range l.Points {
 			p.marks = append(p.marks, p.dropLine(at, l.Role))
@@ -114,9 +119,9 @@ func (s square) peaks(estimate, oldCurve, newCurve string, second *formula.Expr)
 func (s square) posteriors() (d diagram, p *plot, err error) {
 	d = diagram{
 		start: "L(" + s.oldName + ")", changed: "L′(" + s.newName + ")", step: "flat prior", result: densityOf(s.oldName),
-		byFirst: "flat in " + s.oldName, bySecond: "flat in " + s.newName,
+		byFirst: densityOf(s.newName) + ", flat in " + s.oldName, bySecond: densityOf(s.newName) + ", flat in " + s.newName,
 	}
-	items := []Item{Variable{d.byFirst, s.change.of(s.flatInOld)}, Variable{d.bySecond, s.change.of(s.flatInNew)}}
+	items := []Item{Variable{"flat in " + s.oldName, s.change.of(s.flatInOld)}, Variable{"flat in " + s.newName, s.change.of(s.flatInNew)}}
 	if p, err = newPlot(items, PlotOptions{XLabel: s.newName, YLabel: "posterior density"}); err != nil {
 		return d, nil, err
 	}

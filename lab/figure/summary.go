@@ -8,7 +8,7 @@ import (
 
 // summary says in words what a graph shows.
 func (g *graph) summary() string {
-	sentences := []string{fmt.Sprintf("The axis %s runs from %s to %s.", g.x.Label, g.x.place(g.x.Lo), g.x.place(g.x.Hi))}
+	sentences := []string{fmt.Sprintf("The axis %s runs from %s to %s.", g.x.Label, g.x.near(g.x.Lo), g.x.near(g.x.Hi))}
 	for _, c := range g.curves {
 		sentences = append(sentences, g.describe(c))
 	}
@@ -16,7 +16,7 @@ func (g *graph) summary() string {
 		bars := append(t.outline(), t.masses()...)
 		if len(bars) > 0 {
 			sentences = append(sentences, fmt.Sprintf("The histogram of %s counts %s values, and is tallest near %s.",
-				t.subject, count(t.counts.N), g.x.located(bars[extreme(bars, 1)].X, 2)))
+				t.subject, count(t.counts.N), g.x.near(bars[extreme(bars, 1)].X)))
 		}
 	}
 	return strings.Join(sentences, " ")
@@ -26,10 +26,10 @@ func (g *graph) describe(c *curve) string {
 	var sentences []string
 	if len(c.points) > 0 {
 		top, bottom := c.points[extreme(c.points, 1)], c.points[extreme(c.points, -1)]
-		near := g.x.located(top.X, 2)
+		near := g.x.near(top.X)
 		switch {
 		case c.law == nil:
-			sentences = append(sentences, fmt.Sprintf("%s is lowest near %s and highest near %s.", c.subject, g.x.located(bottom.X, 2), near))
+			sentences = append(sentences, fmt.Sprintf("%s is lowest near %s and highest near %s.", c.subject, g.x.near(bottom.X), near))
 		case math.IsInf(top.Y, 1):
 			sentences = append(sentences, fmt.Sprintf("The density of %s has a pole at %s.", c.subject, g.x.place(top.X)))
 		case isLevel(c.points, top.Y):

@@ -88,7 +88,7 @@ func (b binning) histogram(n int, view Range) *sample.Histogram {
 	if !(core.width() > 0) {
 		core = view
 	}
-	width := core.width() / math.Round(Range{5, 70}.clamp(1.8*math.Cbrt(float64(n))))
+	width := core.width() / math.Round(Range{5, 80}.clamp(2.2*math.Cbrt(float64(n))))
 	width *= math.Ceil(view.width() / width / maxBins)
 	if b.whole && b.atoms == nil { // each bar must span equally many whole numbers
 		width, core.Lo = math.Ceil(width), math.Round(core.Lo)-0.5

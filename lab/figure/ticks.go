@@ -65,9 +65,10 @@ func digits(x float64, n int) string {
 	case x == 0:
 		return "0"
 	}
-	text := strconv.FormatFloat(x, 'g', n, 64)
-	if rounded, _ := strconv.ParseFloat(text, 64); math.Abs(rounded) >= 1e6 {
-		text = strconv.FormatFloat(rounded, 'e', -1, 64)
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', n, 64), 64)
+	text, plain := strconv.FormatFloat(rounded, 'e', -1, 64), strconv.FormatFloat(rounded, 'f', -1, 64)
+	if size := math.Abs(rounded); size >= 1e-4 && (size < 1e6 || len(plain) < len(text)-1) {
+		text = plain
 	}
 	return typeset.Replace(text)
 }
@@ -84,6 +85,12 @@ func (r Range) place(x float64) string { return r.located(x, 4) }
 // fine writes a position that is itself a result.
 func (r Range) fine(x float64) string { return r.located(x, 6) }
 
+// near writes a position as well as the eye can read it off the axis.
+func (r Range) near(x float64) string {
+	step := math.Pow10(int(math.Floor(math.Log10(r.width() / 50))))
+	return digits(math.Round(x/step)*step, 14)
+}
+
 func (r Range) located(x float64, n int) string {
 	if math.Abs(x) < 1e-9*r.width() {
 		return "0" // what is left is the rounding of the search that found x
@@ -96,6 +103,9 @@ func (r Range) located(x float64, n int) string {
 }
 
 func percent(share float64) string { return digits(100*share, 3) + "%" }
+
+// roughly starts a sentence with a share that may be an estimate.
+func roughly(share float64) string { return "About " + digits(math.Round(100*share), 3) + "%" }
 
 // count writes a whole number with its thousands set apart.
 func count(n int) string {

@@ -77,9 +77,9 @@ func timePerDraw(s Variable) (float64, error) {
 func timingFigure(samples []Variable, nanoseconds []float64) Figure {
 	const heading = "nanoseconds a draw"
 	p := Panel{
-		Title: "Timed in this browser",
-		X:     Axis{Range: Range{0, 1.3 * slices.Max(nanoseconds)}, Label: heading},
-		Y:     Axis{Range: Range{0, float64(len(samples))}, Bare: true},
+		Title: "Timed in this browser", Short: len(samples) <= 2,
+		X: Axis{Range: Range{0, 1.3 * slices.Max(nanoseconds)}, Label: heading},
+		Y: Axis{Range: Range{0, float64(len(samples))}, Bare: true},
 	}
 	if runtime.GOOS != "js" {
 		p.Title = "Timed outside a browser"
@@ -88,9 +88,9 @@ func timingFigure(samples []Variable, nanoseconds []float64) Figure {
 	for i, s := range samples {
 		row, role, text := float64(len(samples)-1-i), branchRoles[i%len(branchRoles)], digits(nanoseconds[i], 2)
 		p.Layers = append(p.Layers,
-			Layer{Shape: Region, Role: role, Opacity: 0.7, Points: rectangle(Range{0, nanoseconds[i]}, Range{row + 0.2, row + 0.6})},
+			Layer{Shape: Region, Role: role, Opacity: 0.7, Points: rectangle(Range{0, nanoseconds[i]}, Range{row + 0.12, row + 0.52})},
 			caption(Point{0, row + 0.75}, Ink, After, s.Name),
-			caption(Point{nanoseconds[i], row + 0.4}, role, After, text+" ns"))
+			caption(Point{nanoseconds[i], row + 0.32}, role, After, text+" ns"))
 		f.Summary += fmt.Sprintf(" %s takes %s %s.", s.Name, text, heading)
 		f.Tables[0].Rows = append(f.Tables[0].Rows, []string{s.Name, text})
 	}

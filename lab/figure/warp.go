@@ -9,14 +9,14 @@ import (
 )
 
 const (
-	// warpCells is the number of equally probable cells along each side of the
+	// warpCells is the number of cells along each side of the
 	// grid, and cellSteps the number of straight steps along a cell's edge.
 	warpCells = 8
 	cellSteps = 6
-	// edgeShare is the probability left out at each edge of the grid, where a map may be infinite.
+	// edgeShare is the share left out at each edge of the grid, where a map may be infinite.
 	edgeShare = 2e-4
-	// patchSize is the side of the draggable patch, as a share of the panel.
-	patchSize = 1.0 / 16
+	// patchSize is the side of the draggable patch, as a share of the grid.
+	patchSize = 1.0 / warpCells
 )
 
 // gridRoles colour the rows of the grid, two rows each.
@@ -25,8 +25,9 @@ var gridRoles = []Role{Third, Fourth, Fifth, Muted}
 // warp is the picture of a map of the plane.
 type warp struct {
 	from, to Panel
-	laws     [2]*law
-	f        func(Point) Point
+	// reach is the range of each input that the grid covers.
+	reach [2]Range
+	f     func(Point) Point
 	// determinant is the Jacobian of f.
 	determinant *formula.Program
 	marginals   [2]*graph
@@ -46,26 +47,34 @@ func Warp(in, out [2]Variable, seed uint64) (*Scene, error) {
 		if len(l.atoms) > 0 {
 			return nil, fmt.Errorf("warp needs inputs that have a density, but %s has point masses", x.Name)
 		}
-		w.laws[i] = l
+		w.reach[i] = gridRange(l)
 	}
 	draws, err := drawTogether(checkDraws, seed, out[0].Expr, out[1].Expr)
 	if err != nil {
 		return nil, err
 	}
-	across, up := sameScale(w.laws[0].view(), w.laws[1].view())
-	w.from = Panel{Square: true, Title: "Before", X: Axis{Range: across, Label: in[0].Name, Role: Input}, Y: Axis{Range: up, Label: in[1].Name, Role: Input}}
+	across, up := sameScale(w.reach[0].padded(viewPad), w.reach[1].padded(viewPad))
+	w.from = Panel{Square: true, NoGrid: true, Title: "Before", X: Axis{Range: across, Label: in[0].Name, Role: Input}, Y: Axis{Range: up, Label: in[1].Name, Role: Input}}
 	w.to = planeOf(out[0], out[1], draws[0], draws[1])
-	w.to.Title = "After"
+	w.to.Title, w.to.NoGrid = "After", true
 	w.marginals = [2]*graph{marginal(out[0], draws[0], w.to.X.Range, Output), marginal(out[1], draws[1], w.to.Y.Range, Output)}
 	w.drawGrid()
 
 	var controls []Control
-	for i, level := range []float64{0.31, 0.19} {
-		l := w.laws[i]
-		reach := l.core.padded(-patchSize / 2)
-		controls = append(controls, along([]string{"x", "y"}[i], in[i].Name, reach, l.quantile(level)))
+	for i, start := range []float64{0.3125, 0.1875} { // the middle of a cell
+		controls = append(controls, along([]string{"x", "y"}[i], in[i].Name, w.reach[i].padded(-0.01), w.reach[i].at(start)))
 	}
-	return &Scene{controls: controls, draw: func(at positions) Figure { return w.draw(Point{at["x"], at["y"]}) }}, nil
+	return &Scene{
+		controls: controls,
+		draw:     func(at positions) Figure { return w.draw(Point{at["x"], at["y"]}) },
+		refine:   func() bool { return w.marginals[0].refine() || w.marginals[1].refine() },
+	}, nil
+}
+
+// gridRange runs to the ends of the support where they are near, and otherwise leaves out the tails.
+func gridRange(l *law) Range {
+	body := l.core.meet(Range{l.roughQuantile(0.01), l.roughQuantile(0.99)})
+	return body.reaching(l.support, 0.35).padded(-edgeShare)
 }
 
 func (w *warp) compile(in, out [2]Variable) error {
@@ -83,15 +92,10 @@ func (w *warp) compile(in, out [2]Variable) error {
 	return nil
 }
 
-// drawGrid draws a chequerboard whose lines are quantiles of the inputs, and its image.
+// drawGrid draws a chequerboard over the inputs, and its image.
 func (w *warp) drawGrid() {
 	const steps = warpCells * cellSteps
-	var places [2][]float64
-	for i, l := range w.laws {
-		for _, p := range unit.steps(steps) {
-			places[i] = append(places[i], l.quantile(Range{edgeShare, 1 - edgeShare}.clamp(p)))
-		}
-	}
+	places := [2][]float64{w.reach[0].steps(steps), w.reach[1].steps(steps)}
 	cut := func(xs []float64, cell int) []float64 { return xs[cell*cellSteps : (cell+1)*cellSteps+1] }
 	for _, side := range []struct {
 		panel *Panel
@@ -120,90 +124,41 @@ func (w *warp) drawGrid() {
 	}
 }
 
-// boundary walks round the rectangle that xs and ys span, through each of them.
-func boundary(xs, ys []float64) (points []Point) {
-	last := func(vs []float64) float64 { return vs[len(vs)-1] }
-	for _, x := range xs {
-		points = append(points, Point{x, ys[0]})
-	}
-	for _, y := range ys[1:] {
-		points = append(points, Point{last(xs), y})
-	}
-	for _, x := range slices.Backward(xs[:len(xs)-1]) {
-		points = append(points, Point{x, last(ys)})
-	}
-	for _, y := range slices.Backward(ys[:len(ys)-1]) {
-		points = append(points, Point{xs[0], y})
-	}
-	return points
-}
-
-// carry maps an outline into a panel, as an anticlockwise polygon so that
-// folds add up and do not cancel. An outline that the map tears is dropped.
-func carry(f func(Point) Point, outline []Point, into Panel) []Point {
-	xs, ys := into.X.padded(0.1), into.Y.padded(0.1)
-	image, turn := make([]Point, len(outline)), 0.0
-	var before Point
-	for i, p := range outline {
-		p = f(p)
-		image[i] = Point{xs.clamp(p.X), ys.clamp(p.Y)}
-		here := Point{xs.Share(image[i].X), ys.Share(image[i].Y)}
-		if i > 0 {
-			if !(math.Hypot(here.X-before.X, here.Y-before.Y) < 0.5) {
-				return nil
-			}
-			turn += before.X*here.Y - here.X*before.Y
-		}
-		before = here
-	}
-	if turn < 0 {
-		slices.Reverse(image)
-	}
-	return append(straightened(image, xs, ys), gap)
-}
-
-// straightened leaves out the points of a line that make no visible difference to it.
-func straightened(points []Point, xs, ys Range) []Point {
-	scaled := func(p Point) Point { return Point{xs.Share(p.X), ys.Share(p.Y)} }
-	kept := points[:1:1]
-	for i := 1; i+1 < len(points); i++ {
-		if distanceFromChord(scaled(points[i]), scaled(kept[len(kept)-1]), scaled(points[i+1])) > flatness/2 {
-			kept = append(kept, points[i])
-		}
-	}
-	return append(kept, points[len(points)-1])
-}
-
 func (w *warp) draw(at Point) Figure {
-	around := func(x float64, l *law) []float64 {
-		half := patchSize * l.core.width() / 2
-		return Range{x - half, x + half}.meet(l.support.meet(l.core.padded(-edgeShare))).steps(cellSteps)
+	around := func(x float64, reach Range) []float64 {
+		half := patchSize * reach.width() / 2
+		return Range{x - half, x + half}.meet(reach).steps(cellSteps)
 	}
-	patch, image := boundary(around(at.X, w.laws[0]), around(at.Y, w.laws[1])), w.f(at)
+	patch, image := boundary(around(at.X, w.reach[0]), around(at.Y, w.reach[1])), w.f(at)
 	lit := func(outline []Point, role Role) []Layer {
 		return []Layer{{Shape: Region, Role: role, Opacity: 0.6, Points: outline}, {Shape: Line, Role: role, Points: outline}}
 	}
 	from, to := w.from, w.to
 	from.Layers = slices.Concat(from.Layers, lit(patch, Input))
 	from.Handles = []Handle{{At: at, X: "x", Y: "y", Role: Input}}
-	guides := Layer{Shape: Guide, Role: Output, Dash: Dashed, Points: []Point{{image.X, to.Y.Lo}, image, {to.X.Lo, image.Y}}}
-	to.Layers = slices.Concat(to.Layers, []Layer{guides}, lit(carry(w.f, patch, to), Output))
+	to.Layers = slices.Concat(to.Layers, lit(carry(w.f, patch, to), Output), []Layer{{Shape: Cloud, Role: Ink, Opacity: 1, Points: []Point{image}}})
 
-	below, left := w.marginals[0], w.marginals[1]
+	first, second := w.marginals[0], w.marginals[1]
+	short := func(g *graph, at float64) Panel {
+		p := g.panel(g.dropLine(Point{at, g.heights.Hi}, Ink))
+		p.Short = true
+		return p
+	}
 	determinant := w.determinant.At(at.X, at.Y)
 	before, after := from.coordinates(at), to.coordinates(image)
 	return Figure{
-		Panels: []Panel{from, to, margin(below.panel(), Below), margin(left.panel(), Left)},
+		Panels: []Panel{from, to, short(first, image.X), short(second, image.Y)},
 		Readouts: []Readout{
 			{from.names(), before, Input},
 			{to.names(), after, Output},
 			{"determinant", number(determinant), Ink},
-			{"area after ÷ area before", number(math.Abs(determinant)), Ink},
+			{"areas here are multiplied by", number(math.Abs(determinant)), Ink},
 		},
-		Summary: fmt.Sprintf("A grid of %d by %[1]d cells, cut at equal steps of probability, is carried through the map. The point %s goes to %s, and areas there are multiplied by %s. %s %s",
-			warpCells, before, after, number(math.Abs(determinant)), below.summary(), left.summary()),
-		Notes:  slices.Concat(below.notes(), left.notes()),
-		Tables: slices.Concat(below.tables(), left.tables()),
+		Summary: fmt.Sprintf("A grid of %d by %[1]d cells is carried through the map. The point %s goes to %s, and areas there are multiplied by %s. %s %s",
+			warpCells, before, after, number(math.Abs(determinant)), first.summary(), second.summary()),
+		Notes:  slices.Concat(first.notes(), second.notes()),
+		Tables: slices.Concat(first.tables(), second.tables()),
+		Coarse: first.coarse() || second.coarse(),
 	}
 }
 

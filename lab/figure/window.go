@@ -10,6 +10,8 @@ const (
 	tailShare = 5e-4
 	// fence is how many interquartile ranges of a heavy tail are shown.
 	fence = 4
+	// notedShare is how much must lie outside a range for a note to say so.
+	notedShare = 0.01
 	// viewPad is the empty share at each end of an axis.
 	viewPad = 0.04
 )
@@ -28,8 +30,13 @@ func window(quantile func(p float64) float64, support Range) Range {
 			r.Hi = max(fences.Hi, quantile(0.88))
 		}
 	}
-	reach := r.padded(0.35)
-	for _, end := range []float64{support.Lo, support.Hi} {
+	return r.reaching(support, 0.35)
+}
+
+// reaching widens r to each of the ends that lies within a share of its width.
+func (r Range) reaching(ends Range, share float64) Range {
+	reach := r.padded(share)
+	for _, end := range []float64{ends.Lo, ends.Hi} {
 		if r.width() > 0 && reach.Holds(end) {
 			r = r.with(end)
 		}
@@ -43,7 +50,8 @@ func windowOf(values []float64) Range {
 	if len(sorted) == 0 {
 		return nothing
 	}
-	return window(func(p float64) float64 { return ranked(sorted, p) }, Range{sorted[0], sorted[len(sorted)-1]})
+	r := window(func(p float64) float64 { return ranked(sorted, p) }, nothing)
+	return r.reaching(Range{sorted[0], sorted[len(sorted)-1]}, 0.03)
 }
 
 func sortedFinite(values []float64) []float64 {

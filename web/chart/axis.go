@@ -34,6 +34,9 @@ func (d *drawing) addAxes(c *charts.RectChart, panels []figure.Panel, i int) {
 	case figure.Left:
 		nx, xSide = ticksAcross, "top"
 	}
+	if p.Short {
+		ny = ticksAcross + 1
+	}
 	xTicks, xName := p.X.Ticks(nx)
 	yTicks, yName := p.Y.Ticks(ny)
 	xLabelled := !p.X.Bare && !hasMargin(panels, i, figure.Below)

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"fmt"
+	"unicode/utf8"
 
 	"pushforward/lab/figure"
 )
@@ -17,12 +18,16 @@ var (
 	plainHeight  = height{340, 300}
 	squareHeight = height{410, 370}
 	marginHeight = height{570, 460}
-	// sharedHeight is for a panel that has margins and only half a row.
-	sharedHeight = height{440, 410}
+	shortHeight  = height{200, 190}
 )
 
-// topHeight is the room for a second axis.
-const topHeight = 40
+const (
+	topHeight    = 40 // of a second axis
+	legendHeight = 26 // of a line of the legend
+	// legendWidth is about how many letters fit on a line of half a row, an icon counting as iconWidth.
+	legendWidth = 50
+	iconWidth   = 6
+)
 
 // Style returns the style attribute of the element with class "chart". It
 // reserves the figure's height, so nothing moves when the chart is drawn.
@@ -40,26 +45,35 @@ func Style(f figure.Figure) string {
 
 // cellHeights returns the height of each main panel.
 func cellHeights(f figure.Figure) (heights []height) {
-	var mains []int
 	for i, p := range f.Panels {
-		if p.Place == figure.Main {
-			mains = append(mains, i)
-		}
-	}
-	for _, i := range mains {
-		p, h := f.Panels[i], plainHeight
-		switch margins := hasMargin(f.Panels, i, figure.Below); {
-		case margins && p.Square && len(mains) > 1:
-			h = sharedHeight
-		case margins:
+		h := plainHeight
+		switch {
+		case p.Place != figure.Main:
+			continue
+		case hasMargin(f.Panels, i, figure.Below):
 			h = marginHeight
+		case p.Short:
+			h = shortHeight
 		case p.Square:
 			h = squareHeight
 		}
+		extra := extraLegendLines(p) * legendHeight
 		if p.Top != nil {
-			h = height{h.Wide + topHeight, h.Narrow + topHeight}
+			extra += topHeight
 		}
-		heights = append(heights, h)
+		heights = append(heights, height{h.Wide + extra, h.Narrow + extra})
 	}
 	return heights
+}
+
+// extraLegendLines guesses how often a legend wraps. Where the guess is wrong,
+// the axes give or take the difference.
+func extraLegendLines(p figure.Panel) int {
+	letters := 0
+	for _, l := range p.Layers {
+		if l.Name != "" {
+			letters += iconWidth + utf8.RuneCountInString(l.Name)
+		}
+	}
+	return letters / legendWidth
 }
