@@ -16,7 +16,8 @@ type chart struct {
 	flip, offset float64
 	// floor is the least t that is told apart from the origin.
 	floor float64
-	blind bool
+	// isView is set where f has been recentred at the origin.
+	isView, blind bool
 }
 
 func (c *chart) at(t float64) float64 { return c.f.At(c.flip * t) }
@@ -56,6 +57,12 @@ type cell struct {
 	// top is the t of the highest sample, and height the log integrand there.
 	top, height float64
 
+	// decay is β of an extrapolated cell, and fit a sampled one's relative error.
+	decay, fit float64
+	// settled cells are left as they are.
+	settled bool
+
+	parent   *cell
 	children []*cell // in order of x
 }
 
@@ -147,7 +154,8 @@ func (c *cell) sample() {
 	series := numeric.FitShifted(&values, &shifts)
 	c.series, c.unit = &series, wide.Exp(logs[best]).Mul(wide.Exp(c.chart.offset)).Times(width/2)
 	c.mass, c.error = c.unit.Times(max(series.Over(0, 1), 0)), c.unit.Times(2*series.Error())
-	switch fits := series.Error() < 1e-4*largest; {
+	c.fit = series.Error() / largest
+	switch fits := c.fit < 1e-4; {
 	case c.chart.blind && !fits:
 		c.error = wide.Max(c.error, c.unit.Mul(wide.Exp(headroom(&logs, best))).Times(min(1, 1e3*series.Error())))
 	case c.chart.blind:
@@ -171,6 +179,10 @@ func headroom(logs *[numeric.Points]float64, best int) float64 {
 func (c *cell) isNoisy() bool {
 	if c.series == nil || c.mass.Times(1e-3).Less(c.error) {
 		return false
+	}
+	// A kink spoils one half of a cell, but noise spoils both as much as the whole.
+	if p := c.parent; p != nil && p.fit > 0 && p.fit < 1e-6 && min(p.children[0].fit, p.children[1].fit) > p.fit/2.5 {
+		return true
 	}
 	noise := c.chart.f.noise(c.chart.flip*c.top).Float() + 4*numeric.Epsilon
 	if c.chart.floor > 1/numeric.Far && c.lo > 0 {

@@ -55,7 +55,7 @@ func (s Signed) Over(lo, hi float64) (Balance, error) {
 		if table == nil {
 			return Balance{}, err
 		}
-		totals[i], doubts[i], errs[i] = table.Total, table.doubt, err
+		totals[i], doubts[i], errs[i] = table.Total, table.Doubt, err
 	}
 	b := Balance{Gain: totals[0], Loss: totals[1]}
 	if size := totals[0].Add(totals[1]); size.IsFinite() && !doubts[0].Add(doubts[1]).IsZero() {
@@ -82,7 +82,13 @@ func Integral(f, x, a, b *formula.Expr) (*formula.Expr, error) {
 		if err := checkDefined(f, x, lo, hi); err != nil {
 			return nil, err
 		}
-		balance, err := NewScope(x).Signed(f, formula.Const(0)).Over(lo, hi)
+		scope := NewScope(x)
+		balance, err := scope.Signed(f, formula.Const(0)).Over(lo, hi)
+		if formula.Repeats(f) && math.IsInf(hi-lo, 0) && (err != nil || balance.Gain.IsInf() && balance.Loss.IsInf()) {
+			if total, doubt := scope.alternating(f, lo, hi); doubt < 1e-9*math.Abs(total) {
+				return formula.Computed(wide.Of(total), doubt/math.Abs(total)), nil
+			}
+		}
 		if err != nil {
 			return nil, err
 		}

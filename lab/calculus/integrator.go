@@ -21,16 +21,18 @@ type Integrand struct {
 	Tolerance float64
 	// Depth is the share of the whole down to which cells keep their own digits too.
 	Depth float64
+	// MaxCells bounds the work.
+	MaxCells int
 }
 
 // Integrand prepares e^log for integration.
 func (s *Scope) Integrand(log *formula.Expr) *Integrand {
-	return &Integrand{log: s.Piecewise(formula.Steady(log)), repeats: formula.Repeats(log), Tolerance: 1e-13, Depth: 1}
+	return &Integrand{log: s.Piecewise(formula.Steady(log)), repeats: formula.Repeats(log), Tolerance: 1e-13, Depth: 1, MaxCells: 100000}
 }
 
-// maxCells bounds the work of one integral; maxBlindCells does where each value is costly.
+// Lower limits on cells: where each value is costly, and before a tail is tried as an endless wave.
 const (
-	maxCells      = 100000
+	trialCells    = 6000
 	maxBlindCells = 1500
 )
 
@@ -43,24 +45,62 @@ type integrator struct {
 	cells    int
 	diverges *cell
 	err      error
+	effort   effort
 }
 
 // Over integrates from lo to hi. A divergent integral is no error: its Total is infinite.
 // With an error that wraps ErrUnresolved, the table is the best that could be had.
 func (f *Integrand) Over(lo, hi float64) (*Table, error) {
-	in := &integrator{Integrand: f}
+	limit := f.MaxCells
+	if f.log.whole.IsBlind() {
+		limit = min(limit, maxBlindCells)
+	}
+	if !f.repeats || !math.IsInf(hi-lo, 0) || f.log.whole.IsBlind() {
+		return f.integrate(lo, hi, limit)
+	}
+	if table, err := f.integrate(lo, hi, min(limit, trialCells)); err == nil {
+		return table, nil
+	}
+	var tails [2]*cell
+	for i, end := range []float64{lo, hi} {
+		direction := math.Copysign(1, end)
+		if start := waveStart(f.log.whole, min(direction*lo, direction*hi), direction); math.IsInf(end, 0) && start > 0 {
+			tail := newCell(f.log.whole, min(direction*start, end), max(direction*start, end))
+			if tail.top = start; f.waveTail(tail) {
+				tails[i] = tail
+			}
+		}
+	}
+	return f.integrate(lo, hi, limit, tails[:]...)
+}
+
+// integrate refines cells up to a limit. Tails, if given, stand ready for the lower and the upper end, or are nil.
+func (f *Integrand) integrate(lo, hi float64, limit int, tails ...*cell) (*Table, error) {
+	in := &integrator{Integrand: f, effort: startEffort()}
+	from, to := lo, hi
+	tails = append(tails, nil, nil)
+	if tails[0] != nil {
+		from, in.roots = -tails[0].lo, tails[:1:1]
+		in.queue(tails[0])
+	}
+	if tails[1] != nil {
+		to = tails[1].lo
+	}
 	cuts := append(slices.Clone(f.log.scope.Hints), 0)
-	cuts = append(slices.DeleteFunc(cuts, func(x float64) bool { return !(lo < x && x < hi) }), lo, hi)
+	cuts = append(slices.DeleteFunc(cuts, func(x float64) bool { return !(from < x && x < to) }), from, to)
 	slices.Sort(cuts)
 	cuts = slices.CompactFunc(cuts, numeric.Same)
-	for i := 1; i < len(cuts) && lo < hi; i++ {
+	for i := 1; i < len(cuts) && from < to; i++ {
 		root := newCell(f.log.whole, cuts[i-1], cuts[i])
 		root.edges = [2]bool{true, true}
 		in.roots = append(in.roots, root)
 		in.cut(root)
 	}
-	in.refine()
-	if in.err != nil {
+	if tails[1] != nil {
+		in.roots = append(in.roots, tails[1])
+		in.queue(tails[1])
+	}
+	if in.refine(limit + 8*len(in.roots)); in.err != nil {
 		return nil, in.err
 	}
 	return in.table(lo, hi)
@@ -87,6 +127,10 @@ func (in *integrator) cut(c *cell) {
 	if middle := numeric.Split(c.lo, c.hi); err != nil && in.repeats && middle != c.lo && middle != c.hi {
 		in.cells += 16
 		in.halve(c, middle, uncut)
+		return
+	}
+	if err != nil && in.repeats {
+		c.settled, c.error = true, wide.Max(c.error, in.total)
 		return
 	}
 	in.err = cmp.Or(in.err, err)
@@ -143,8 +187,8 @@ func (c *cell) canGoFurther() bool {
 
 func (in *integrator) halve(c *cell, middle float64, state cellState) {
 	c.children = []*cell{
-		{chart: c.chart, lo: c.lo, hi: middle, edges: [2]bool{c.edges[0], false}, state: state, doubts: c.doubts},
-		{chart: c.chart, lo: middle, hi: c.hi, edges: [2]bool{false, c.edges[1]}, state: state, doubts: c.doubts},
+		{chart: c.chart, lo: c.lo, hi: middle, edges: [2]bool{c.edges[0], false}, state: state, doubts: c.doubts, parent: c},
+		{chart: c.chart, lo: middle, hi: c.hi, edges: [2]bool{false, c.edges[1]}, state: state, doubts: c.doubts, parent: c},
 	}
 	for _, child := range c.children {
 		in.start(child)
@@ -154,13 +198,18 @@ func (in *integrator) halve(c *cell, middle float64, state cellState) {
 	}
 }
 
-func (in *integrator) refine() {
-	limit := maxCells
-	if in.log.whole.IsBlind() {
-		limit = maxBlindCells + 8*len(in.roots)
+// isSwamped reports whether a total is so far from 1 that rounding in its logarithm is larger than a doubt about it.
+func isSwamped(doubt, total wide.Float) bool {
+	rounding := 64 * numeric.Epsilon * math.Abs(total.Log())
+	return rounding > 1e-10 && !total.IsZero() && math.Log1p(doubt.Div(total).Float()) <= rounding ||
+		rounding > 1 && doubt.Log() <= total.Log()+rounding
+}
+
+func (in *integrator) refine(limit int) {
+	negligible := func() bool {
+		return !in.total.Times(in.Tolerance*in.Depth).Less(in.open.top()) || isSwamped(in.open.top().Times(64), in.total)
 	}
-	negligible := func() bool { return !in.total.Times(in.Tolerance * in.Depth).Less(in.open.top()) }
-	for len(in.open) > 0 && in.err == nil && in.diverges == nil && in.cells < limit {
+	for len(in.open) > 0 && in.err == nil && in.diverges == nil && in.cells < limit && !in.effort.isSpent() {
 		if negligible() {
 			if in.recount(); negligible() {
 				return
@@ -195,6 +244,8 @@ func eachLeaf(cells []*cell, visit func(*cell)) {
 // improve takes the next step with a cell, and reports false where it is left as it is.
 func (in *integrator) improve(c *cell) bool {
 	switch {
+	case c.settled:
+		return false
 	case c.state == uncut:
 		in.cut(c)
 		return true
@@ -207,7 +258,7 @@ func (in *integrator) improve(c *cell) bool {
 		in.queue(c)
 		return true
 	case c.state <= tightened && c.canSample():
-		if c.sample(); math.IsNaN(c.height) || c.series == nil && c.chart.f.compiled().Err() != nil && c.chart.blind && !c.error.IsZero() {
+		if c.sample(); math.IsNaN(c.height) || c.series == nil && c.chart.f.compiled(0, 0).Err() != nil && c.chart.blind && !c.error.IsZero() {
 			in.failAt(c)
 		}
 		if c.lo == 0 && c.chart.blind && c.mass.Times(1e-4).Less(c.error) && c.hi < 0x1p-8*max(1, math.Abs(c.chart.origin)) {
@@ -230,7 +281,7 @@ func (in *integrator) failAt(c *cell) {
 		return
 	}
 	lo, hi := c.extent()
-	in.err = cmp.Or(c.chart.f.compiled().Err(), undefinedOn(Piece{Lo: lo, Hi: hi}))
+	in.err = cmp.Or(c.chart.f.compiled(0, 0).Err(), undefinedOn(Piece{Lo: lo, Hi: hi}))
 }
 
 // tryExtrapolating keeps whichever of the fit and the trend has the smaller error.
@@ -272,7 +323,11 @@ func (in *integrator) divide(c *cell) bool {
 // end, where floats are as dense as they are at 0.
 func (in *integrator) recentre(c *cell) bool {
 	width := c.hi - c.lo
-	if c.chart.origin != 0 || c.edges[0] == c.edges[1] || width > c.lo/256 {
+	if c.chart.isView || c.edges[0] == c.edges[1] {
+		return false
+	}
+	atZero := c.lo == 0 && c.edges[0] && c.hi < 0x1p-8 && c.chart.f.IsBlurredAtZero(c.chart.flip)
+	if !atZero && width > c.lo/256 {
 		return false
 	}
 	origin, direction := c.chart.direction*c.lo, c.chart.direction
@@ -280,7 +335,7 @@ func (in *integrator) recentre(c *cell) bool {
 		origin, direction = c.chart.direction*c.hi, -direction
 	}
 	view := c.chart.f.From(origin, direction)
-	near := &chart{origin: origin, direction: direction, f: view.Change, flip: 1, offset: view.Value.Float(), floor: 1 / numeric.Far, blind: c.chart.blind}
+	near := &chart{isView: true, origin: origin, direction: direction, f: view.Change, flip: 1, offset: view.Value.Float(), floor: 1 / numeric.Far, blind: c.chart.blind}
 	if !view.Exact {
 		near.floor = max(min(math.Abs(origin)*0x1p-32, width/256), 64*numeric.Epsilon*math.Abs(origin))
 	}

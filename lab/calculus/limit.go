@@ -23,8 +23,15 @@ type View struct {
 // From returns the view from a finite point.
 func (f *Smooth) From(origin, direction float64) View {
 	x := f.scope.X()
-	value, change, exact := formula.Recentre(f.scope.fixed(f.Formula), x, origin, direction)
+	value, change, exact := formula.Recentre(f.scope.fixed(f.Formula), x, origin, direction, true)
 	return View{origin, direction, value, NewScope(x).Smooth(change), exact || origin == 0}
+}
+
+// IsBlurredAtZero reports whether rounding swamps the formula just beside 0, on
+// the given side, as it does tan(x - π/2). A view from 0 then does better.
+func (f *Smooth) IsBlurredAtZero(side float64) bool {
+	t := side / numeric.Far
+	return !f.IsBlind() && !f.noise(t).Less(wide.Max(f.Wide(t).Abs(), wide.One).Times(1e-9))
 }
 
 // Limit returns what f tends to at an end, coming from the side given by its sign.

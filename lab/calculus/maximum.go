@@ -31,11 +31,47 @@ func Maximum(f, x *formula.Expr, lo, hi float64) (at []float64, value float64, e
 }
 
 func maximum(f, x *formula.Expr, lo, hi float64) (Summit, error) {
-	pieces, err := NewScope(x).Piecewise(formula.Steady(f)).Cut(lo, hi)
+	cases := NewScope(x).Piecewise(formula.Steady(f))
+	if formula.Repeats(f) {
+		lo, hi = cases.whole.contenders(lo, hi)
+	}
+	pieces, err := cases.Cut(lo, hi)
 	if err != nil {
 		return Summit{}, err
 	}
 	return Highest(pieces, 0)
+}
+
+// contenders narrows a range, by bounds alone, to a part that holds the maximum.
+// That spares a formula with endless pieces from being cut into them all.
+func (f *Smooth) contenders(lo, hi float64) (from, to float64) {
+	var open queue[numeric.Interval]
+	best := wide.Inf.Neg()
+	open.put(wide.Inf, numeric.Interval{Lo: lo, Hi: hi})
+	for range 400 {
+		if len(open) == 0 {
+			return lo, hi
+		}
+		// The widest goes first, as it is the hull of what is left that counts.
+		span := open.take()
+		middle := numeric.Split(span.Lo, span.Hi)
+		if height := f.Wide(numeric.Inside(span.Lo, middle)); best.Less(height) {
+			best = height
+		}
+		for _, half := range []numeric.Interval{{Lo: span.Lo, Hi: middle}, {Lo: middle, Hi: span.Hi}} {
+			if r := f.Range(Inner(half.Lo, half.Hi)); !r.Hi.Less(best.Sub(best.Abs().Times(1e-9))) && half.Lo < half.Hi {
+				open.put(wide.Of(half.Hi-half.Lo), half)
+			}
+		}
+	}
+	from, to = hi, lo
+	for _, span := range open {
+		from, to = min(from, span.item.Lo), max(to, span.item.Hi)
+	}
+	if from >= to {
+		return lo, hi
+	}
+	return max(lo, from-(to-from)-1e-6*math.Abs(from)), min(hi, to+(to-from)+1e-6*math.Abs(to))
 }
 
 // Highest finds the summit of some pieces. Heights within rounding of each other
@@ -79,7 +115,7 @@ type stretch struct {
 
 func (c *climb) propose(f *Smooth, x float64, height wide.Float, flat *numeric.Interval) {
 	if height.IsNaN() {
-		c.err = cmp.Or(c.err, f.compiled().Err())
+		c.err = cmp.Or(c.err, f.compiled(0, 0).Err())
 		return
 	}
 	noise := height.Abs().Times(8 * numeric.Epsilon)
@@ -125,8 +161,9 @@ func (c *climb) rulesOut(height wide.Float) bool {
 
 func (c *climb) search() error {
 	var kept []stretch
+	effort := startEffort()
 	for len(c.open) > 0 && !c.rulesOut(c.open.top()) {
-		if !c.work.spend(10) {
+		if !c.work.spend(10) || effort.isSpent() {
 			return errors.New("the maximum could not be resolved: the function has too many peaks of about that height")
 		}
 		s := c.open.take()

@@ -98,7 +98,7 @@ func (c *cutter) cutAtSwitches(p *Piecewise, lo, hi float64, work *budget) (err 
 	all := make([]stairs, len(p.switches))
 	for i, s := range p.switches {
 		if s.Steps {
-			all[i], err = p.scope.Smooth(formula.Simplify(s.Test)).floors(lo, hi, work)
+			all[i], err = p.scope.Smooth(formula.Simplify(s.Test)).floors(lo, hi, s.Levels, work)
 		} else {
 			all[i], err = p.scope.Smooth(s.Test).signs(lo, hi, work)
 		}

@@ -35,7 +35,7 @@ func (f *Smooth) signs(lo, hi float64, work *budget) (stairs, error) {
 	p := f.factored()
 	all := make([]stairs, len(p.factors))
 	for i, factor := range p.factors {
-		search := signSearch{f: factor, work: work}
+		search := signSearch{f: factor, work: work, effort: startEffort()}
 		var err error
 		if all[i], err = search.run(lo, hi); err != nil {
 			return stairs{}, err
@@ -58,9 +58,10 @@ func (f *Smooth) signs(lo, hi float64, work *budget) (stairs, error) {
 
 // signSearch leaves marks, in order, with at most one zero between neighbours.
 type signSearch struct {
-	f     *Smooth
-	work  *budget
-	marks []mark
+	f      *Smooth
+	work   *budget
+	marks  []mark
+	effort effort
 }
 
 type mark struct {
@@ -99,6 +100,9 @@ func (s *signSearch) markAt(x float64) {
 
 // visit reports false when the work runs out, or the given patience does.
 func (s *signSearch) visit(lo, hi float64, left *budget) bool {
+	if s.effort.isSpent() {
+		*s.work = -1
+	}
 	if !s.work.spend(1) || left != nil && !left.spend(1) {
 		return false
 	}

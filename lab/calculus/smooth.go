@@ -60,11 +60,12 @@ func (s *Scope) fixed(e *formula.Expr) *formula.Expr {
 
 // Smooth is a formula that is used only where it has no jumps, kinks or poles.
 type Smooth struct {
-	Formula *formula.Expr
-	scope   *Scope
-	program *formula.Program
-	slope   *Smooth
-	product *product
+	Formula       *formula.Expr
+	scope         *Scope
+	program       *formula.Program
+	slope         *Smooth
+	product       *product
+	steps, opaque int64
 }
 
 // Smooth prepares e, as it stands, for evaluation.
@@ -77,10 +78,15 @@ func (s *Scope) Smooth(e *formula.Expr) *Smooth {
 	return f
 }
 
-func (f *Smooth) compiled() *formula.Program {
+// compiled returns the program, and counts the effort of using it for some values.
+func (f *Smooth) compiled(values, cost int64) *formula.Program {
 	if f.program == nil {
 		f.program = formula.Compile(f.Formula, f.scope.variables...)
+		steps, opaque := f.program.Cost()
+		f.steps, f.opaque = int64(steps), int64(opaque)
+		spent.Add(1000 * f.steps)
 	}
+	spent.Add(values*f.opaque/2 + max(values, 1)*cost*f.steps)
 	return f.program
 }
 
@@ -98,7 +104,7 @@ func (f *Smooth) Slope() *Smooth {
 // Wide returns the value at x.
 func (f *Smooth) Wide(x float64) wide.Float {
 	f.scope.point[0] = x
-	return f.compiled().Wide(f.scope.point...)
+	return f.compiled(1, scalarCost).Wide(f.scope.point...)
 }
 
 // At returns the value at x.
@@ -106,19 +112,19 @@ func (f *Smooth) At(x float64) float64 { return f.Wide(x).Float() }
 
 func (f *Smooth) block(dst, x []float64) {
 	f.scope.columns[0] = x
-	f.compiled().Block(dst, f.scope.columns...)
+	f.compiled(int64(len(x)), blockCost).Block(dst, f.scope.columns...)
 }
 
 // Range bounds the values from lo to hi.
 func (f *Smooth) Range(lo, hi float64) interval.Range {
 	f.scope.box[0] = interval.Of(lo, hi)
-	return f.compiled().Range(f.scope.box...)
+	return f.compiled(0, boundCost).Range(f.scope.box...)
 }
 
 // enclose bounds the value at x, with its rounding errors.
 func (f *Smooth) enclose(x interval.Range) interval.Range {
 	f.scope.box[0] = x
-	return f.compiled().Enclose(f.scope.box...)
+	return f.compiled(1, boundCost).Enclose(f.scope.box...)
 }
 
 // signAt is 0 where rounding could have decided the sign.
@@ -142,24 +148,22 @@ func (f *Smooth) tighten(r interval.Range, lo, hi float64) interval.Range {
 	if r.Is(interval.Broken|interval.Blind) || math.IsInf(hi-lo, 0) {
 		return r
 	}
-	slope := f.Slope().Range(lo, hi)
-	if slope.IsEmpty() {
-		return r
-	}
-	if !slope.Straddles() {
-		return r.Tighten(interval.Between(f.Wide(lo), f.Wide(hi)))
-	}
 	middle := lo + (hi-lo)/2
-	step := interval.Of(lo-middle, hi-middle)
-	if !slope.Is(interval.Broken) {
-		if bend := f.Slope().Slope().Range(lo, hi); !bend.IsEmpty() {
-			slope = slope.Tighten(interval.Point(f.Slope().Wide(middle)).Add(bend.Mul(step)))
+	// An infinite or missing value on the way is overflow, and tells nothing.
+	around := func(g *Smooth, slope interval.Range) interval.Range {
+		if v := g.Wide(middle); v.IsFinite() && !slope.IsEmpty() {
+			return interval.Point(v).Add(slope.Mul(interval.Of(lo-middle, hi-middle)))
 		}
+		return interval.All
 	}
-	if !slope.Straddles() {
-		return r.Tighten(interval.Between(f.Wide(lo), f.Wide(hi)))
+	slope := f.Slope().Range(lo, hi)
+	if slope.Straddles() && !slope.Is(interval.Broken|interval.Blind) {
+		slope = slope.Tighten(around(f.Slope(), f.Slope().Slope().Range(lo, hi)))
 	}
-	return r.Tighten(interval.Point(f.Wide(middle)).Add(slope.Mul(step)))
+	if slope.Straddles() || slope.IsEmpty() {
+		return r.Tighten(around(f, slope))
+	}
+	return r.Tighten(interval.Between(f.Wide(lo), f.Wide(hi)))
 }
 
 // solve finds where f passes through y between lo and hi, going in the given direction.

@@ -69,21 +69,25 @@ func overlay(all []stairs, lo, hi float64, visit func(lo, hi float64, states []f
 	return visit(lo, hi, states)
 }
 
-// floors gives floor(f) from lo to hi.
-func (f *Smooth) floors(lo, hi float64, work *budget) (stairs, error) {
+// floors gives floor(f) from lo to hi, or, given sorted levels, how many of them are below f.
+func (f *Smooth) floors(lo, hi float64, levels []float64, work *budget) (stairs, error) {
 	branches, err := f.branches(lo, hi, work)
 	if err != nil {
 		return stairs{}, err
 	}
-	var s stairs
-	for i := range branches {
-		b := &branches[i]
-		// An end that rounding has pushed past a whole number must not make a step.
-		slack := func(v float64) float64 { return 4 * numeric.Epsilon * math.Abs(v) }
-		first, last := math.Floor(b.From+slack(b.From)), math.Ceil(b.To-slack(b.To))-1
-		if b.Direction < 0 {
-			first, last = math.Ceil(b.From-slack(b.From))-1, math.Floor(b.To+slack(b.To))
+	// An end that rounding has pushed past a level must not make a step, so the state is read just inside.
+	stateBeside := func(v float64, side int) float64 {
+		if !math.IsInf(v, 0) {
+			v += float64(side) * max(4*numeric.Epsilon*math.Abs(v), math.SmallestNonzeroFloat64)
 		}
+		if levels != nil {
+			return float64(sort.SearchFloat64s(levels, v))
+		}
+		return math.Floor(v)
+	}
+	var s stairs
+	for _, b := range branches {
+		first, last := stateBeside(b.From, b.Direction|1), stateBeside(b.To, -b.Direction)
 		steps := max(0, (last-first)*float64(b.Direction))
 		if !(steps <= MaxPieces) || !work.spend(10*int(steps)) {
 			return stairs{}, ErrTooManyPieces
@@ -91,7 +95,11 @@ func (f *Smooth) floors(lo, hi float64, work *budget) (stairs, error) {
 		s.add(b.Lo, first)
 		for k := 1.0; k <= steps; k++ {
 			state := first + k*float64(b.Direction)
-			x, _ := b.Invert(max(state, state-float64(b.Direction)))
+			level := max(state, state-float64(b.Direction))
+			if levels != nil {
+				level = levels[int(level)-1]
+			}
+			x, _ := b.Invert(level)
 			s.add(x, state)
 		}
 	}

@@ -13,14 +13,14 @@ type Table struct {
 	// Total is infinite where the integral diverges, at the end DivergesAt.
 	Total      wide.Float
 	DivergesAt float64
-	// Error is the estimated error of Total, as a share of it.
+	// Doubt is the estimated error of Total, and Error that as a share of it.
+	Doubt wide.Float
 	Error float64
 	// Top is where the integrand was highest, of the places that were sampled.
 	Top float64
 
 	integrand *Integrand
 	lo, hi    float64
-	doubt     wide.Float
 	rows      []row
 }
 
@@ -67,10 +67,13 @@ func (in *integrator) table(lo, hi float64) (*Table, error) {
 		j := len(t.rows) - 1 - i
 		t.rows[i].below, t.rows[j].above = t.rows[i-1].below+t.rows[i-1].share, t.rows[j+1].above+t.rows[j+1].share
 	}
-	if t.doubt = doubt; !doubt.IsZero() {
+	if t.Doubt = doubt; !doubt.IsZero() {
 		t.Error = doubt.Div(t.Total).Float()
 	}
-	if !(t.Error <= acceptable*in.Tolerance) {
+	if !(t.Error <= acceptable*in.Tolerance) && !isSwamped(doubt, t.Total) {
+		if in.effort.isSpent() {
+			return t, errTooCostly
+		}
 		from, to := worst.extent()
 		return t, unresolvedNear(numeric.Inside(from, to))
 	}
@@ -215,8 +218,9 @@ func (t *Table) Density(x float64) float64 {
 	r := &t.rows[i]
 	at := r.chart.direction * (x - r.chart.origin)
 	switch {
-	case r.state == extrapolated:
-		return wide.Exp(r.chart.at(max(at, r.chart.floor)) + r.chart.offset).Div(t.Total).Float()
+	case r.state == extrapolated && r.share > 0:
+		at = max(at, 1/numeric.Far)
+		return r.share * r.decay * math.Exp(-r.decay*math.Abs(math.Log(at/r.top))) / at
 	case r.series == nil:
 		return 0
 	}

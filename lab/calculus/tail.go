@@ -23,20 +23,22 @@ func (c *cell) extrapolate() {
 	} else if edge > c.chart.floor {
 		stride = -2
 	}
-	var s, g [4]float64
+	var s, logs, g [4]float64
 	for k := range s {
 		t := math.Ldexp(edge, int(inward)*stride*k)
-		s[k], g[k] = -inward*math.Log(t), c.chart.at(t)+math.Log(t)
+		s[k], logs[k] = -inward*math.Log(t), c.chart.at(t)
+		g[k] = logs[k] - logs[0] - s[k]*inward
 	}
 	c.state, c.series, c.top, c.height = extrapolated, nil, edge, math.Inf(-1)
 	decay := func(k int) float64 { return (g[k+1] - g[k]) / (s[k] - s[k+1]) }
-	height := wide.Exp(g[0]).Mul(wide.Exp(c.chart.offset))
+	height := wide.Exp(logs[0]).Mul(wide.Exp(c.chart.offset)).Times(edge)
+	c.decay = decay(0)
 	switch first, second := decay(0), decay(1); {
-	case math.IsInf(g[0], -1):
+	case math.IsInf(logs[0], -1):
 		c.mass, c.error = wide.Zero, wide.Zero
-	case math.IsInf(g[0], 1) || first < noise && second < noise:
+	case math.IsInf(logs[0], 1) || first < noise && second < noise:
 		c.mass, c.error = wide.Inf, wide.Inf
-	case math.IsNaN(g[0]) || !(first > 0):
+	case math.IsNaN(logs[0]) || !(first > 0):
 		c.mass, c.error = wide.Zero, wide.Inf
 	case math.IsInf(first, 1) || math.IsNaN(second):
 		c.mass, c.error = wide.Zero, height

@@ -81,6 +81,9 @@ func (b *branch) stretches(g *calculus.Smooth, y1, y2 wide.Float) (all []stretch
 	for end := range 2 {
 		x, inward := b.end(end)
 		edge := x + inward*min(1e-4*math.Abs(x), (b.Hi-b.Lo)/2)
+		if x == 0 && math.Abs(xs[end]) < 1e-4 && (inside(ys[0]) || inside(ys[1])) && b.F.IsBlurredAtZero(inward) {
+			edge = inward * 1e-4 * min(1, b.Hi-b.Lo)
+		}
 		reach := math.Abs(edge - x)
 		near := func(k int) bool { return math.Abs(xs[k]-x) < reach && inside(ys[k]) }
 		if !near(0) && !near(1) || !b.view(b.F, end).Exact || !b.view(g, end).Exact {

@@ -84,6 +84,10 @@ func (l *line) strips(scope *calculus.Scope, over numeric.Interval, few bool, un
 		cut = (*calculus.Piecewise).CutFew
 	}
 	densities, err := cut(scope.Piecewise(formula.Steady(l.log)), over.Lo, over.Hi)
+	if errors.Is(err, calculus.ErrTooManyPieces) && few && l.hasEndlessTail() {
+		// Such a density cannot be cut at all its zeros, and need not be: it has values and bounds.
+		densities, err = []calculus.Piece{{Lo: over.Lo, Hi: over.Hi, F: scope.Smooth(l.log)}}, nil
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -114,6 +118,11 @@ func (l *line) strips(scope *calculus.Scope, over numeric.Interval, few bool, un
 	return strips, nil
 }
 
+func (l *line) hasEndlessTail() bool {
+	window := l.table.Window(1e-13)
+	return math.IsInf(window.Hi-window.Lo, 0)
+}
+
 // follow calls try on the whole line, or, where that has endless branches, on
 // all but the given share of each tail. It returns the share that was left out.
 func (l *line) follow(tail float64, try func(over numeric.Interval, few bool) error) (leftOut float64, err error) {
@@ -125,6 +134,9 @@ func (l *line) follow(tail float64, try func(over numeric.Interval, few bool) er
 		}
 	}
 	for _, share := range []float64{tail, 1e-13} {
+		if l.hasEndlessTail() {
+			break
+		}
 		window, err := l.window(share)
 		if err != nil {
 			return 0, err

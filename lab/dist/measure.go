@@ -96,6 +96,9 @@ func (s *shape) normalize() (*measure, error) {
 // tabulate integrates the density. A peak that is narrow for its distance from 0
 // becomes the origin, and then total holds the log of the factor that was dropped.
 func (m *measure) tabulate() (err error) {
+	if constant, rest := formula.SplitConstant(m.log); math.Abs(constant) > 1e3 && !math.IsInf(constant, 0) {
+		m.log, m.total = rest, wide.Of(constant)
+	}
 	for range 4 {
 		integrand := m.scope().Integrand(m.log)
 		integrand.Tolerance, integrand.Depth = cmp.Or(m.tolerance, integrand.Tolerance), 1e-8
@@ -108,6 +111,9 @@ func (m *measure) tabulate() (err error) {
 		if m.table.Total.IsZero() && err == nil || !m.isFar() || !m.moveTo(m.table.Top) {
 			break
 		}
+	}
+	if err == nil && m.table.Error > 1e4*m.accuracy() {
+		err = fmt.Errorf("its values %w to enough digits", calculus.ErrUnresolved)
 	}
 	if err != nil {
 		return fmt.Errorf("the density cannot be normalized here: %w", err)
@@ -123,22 +129,24 @@ func (m *measure) isFar() bool {
 
 // moveTo makes a place the origin, and reports whether it could.
 func (m *measure) moveTo(top float64) bool {
+	top = (m.origin + top) - m.origin
 	pieces, err := m.scope().Piecewise(formula.Steady(m.log)).CutFew(m.lo, m.hi)
 	i := slices.IndexFunc(pieces, func(p calculus.Piece) bool { return p.F != nil && p.Lo <= top && top <= p.Hi })
-	if err != nil || i < 0 || m.origin != 0 && math.Abs(top) < math.Abs(m.origin)*1e-15 {
+	if err != nil || i < 0 || top == 0 {
 		return false
 	}
-	view := pieces[i].F.From(top, 1)
-	if !view.Value.IsFinite() || (m.origin+top)-m.origin != top {
+	height, change, exact := formula.Recentre(pieces[i].F.Formula, m.x, top, 1, false)
+	if !height.IsFinite() {
 		return false
 	}
-	elsewhere := sub(m.log.Substitute(m.x, add(formula.Const(top), m.x)), formula.Const(view.Value.Float()))
+	elsewhere := sub(m.log.Substitute(m.x, add(formula.Const(top), m.x)), formula.Const(height.Float()))
 	// The shifted form is the better one only near the peak.
-	lo, hi := max(pieces[i].Lo-top, -math.Abs(top)/2), min(pieces[i].Hi-top, math.Abs(top)/2)
-	if m.log = elsewhere; view.Exact {
-		m.log = formula.If(within(m.x, formula.Const(lo), formula.Const(hi)), view.Change.Formula, elsewhere)
+	reach := math.Abs(m.origin+top) / 2
+	lo, hi := max(pieces[i].Lo-top, -reach), min(pieces[i].Hi-top, reach)
+	if m.log = elsewhere; exact {
+		m.log = formula.If(within(m.x, formula.Const(lo), formula.Const(hi)), change, elsewhere)
 	}
-	m.lo, m.hi, m.origin, m.total = m.lo-top, m.hi-top, m.origin+top, m.total.Add(view.Value)
+	m.lo, m.hi, m.origin, m.total = m.lo-top, m.hi-top, m.origin+top, m.total.Add(height)
 	return true
 }
 

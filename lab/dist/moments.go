@@ -37,7 +37,7 @@ func mean(X *Expr) (*Expr, error) {
 	}
 	offset, balance, err := expectation(X)
 	if errors.Is(err, ErrEstimateOnly) || errors.Is(err, calculus.ErrUnresolved) {
-		return estimateMean(X, err)
+		return estimateMean(X)
 	} else if err != nil {
 		return nil, err
 	}
@@ -168,7 +168,7 @@ func byIndependence(X *Expr) (total calculus.Balance, ok bool, err error) {
 		for _, group := range independentGroups(powers, mul) {
 			if s := sourceOf(group); s != nil && s.copies > 0 {
 				b, group = product(b, balanceOf(wide.Of(float64(s.copies)))), s.of
-			} else if len(terms) > 1 && len(withPartners(group)) > 1 && len(withPartners(X)) == 2 {
+			} else if len(terms) > 1 && len(Sources(group)) > 1 && len(withPartners(X)) == 2 {
 				return total, false, nil
 			}
 			factor, err := integrate(group)
@@ -208,7 +208,9 @@ func variance(X *Expr) (*Expr, error) {
 		return sumOfVariances(parts)
 	}
 	if len(centre.Vars()) > 0 {
-		return estimateVariance(X)
+		// An error in the centre changes the variance only by its square.
+		m, _ := formula.Float(centre)
+		centre = formula.Const(m)
 	}
 	return mean(square(sub(X, centre)))
 }

@@ -82,11 +82,22 @@ func isImpossible(condition *Expr) bool {
 	return !(&law{variable: condition}).mayReach(numeric.Interval{Lo: 0.5, Hi: math.Inf(1)})
 }
 
+// hasFewTurns reports whether a formula of the measure's source has its waves or steps over a short range.
+func (m *measure) hasFewTurns(e *Expr) bool {
+	extent := m.extent()
+	slope := formula.Derivative(formula.Waves(e), e.Vars()[0])
+	steepest := formula.Compile(formula.Abs(slope), e.Vars()[0]).Bounds(extent).Hi
+	return steepest*(extent.Hi-extent.Lo) < 100
+}
+
 // throughLaw weighs a condition on Y by Y's law, which keeps the digits near the
 // ends of its branches. It is not ok where that law is costly, or does not exist.
 func throughLaw(condition, Y *Expr) (p wide.Float, accuracy float64, ok bool, err error) {
 	expanded, err := primitive(Y)
-	if err != nil || len(withPartners(expanded)) != 1 || formula.Repeats(expanded) {
+	if err != nil || len(withPartners(expanded)) != 1 {
+		return p, 0, false, nil
+	}
+	if m, err := sourceOf(Sources(expanded)[0]).measure(); err != nil || formula.Repeats(expanded) && !m.hasFewTurns(expanded) {
 		return p, 0, false, nil
 	}
 	l, err := lawOf(Y)

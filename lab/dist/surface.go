@@ -55,6 +55,10 @@ func (s *scenario) surface() (*surface, error) {
 
 func (m *measure) axis(x *Expr, flat bool) plane.Axis {
 	a := plane.Axis{Var: x, Log: zero, Span: numeric.Interval{Lo: m.lo, Hi: m.hi}, Edges: m.table.Edges(1e-9)}
+	a.Bound = func(lo, hi float64) float64 {
+		share, doubt := m.table.RoughShare(lo, hi)
+		return share + doubt
+	}
 	if a.Window = m.table.Window(1e-16); flat {
 		return a
 	}
@@ -140,7 +144,7 @@ func (s *surface) densityAt(z, side float64) (wide.Float, error) {
 	}
 	scale, stride := math.Abs(z), 8
 	if n := len(s.typical); z == 0 && n > 0 {
-		scale, stride = s.typical[3*n/4]-s.typical[n/4], 24
+		scale, stride = s.typical[3*n/4]-s.typical[n/4], 14
 	}
 	var near [3]wide.Float
 	for k := range near {

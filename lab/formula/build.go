@@ -85,6 +85,9 @@ func Log1p(a *Expr) *Expr { return apply(opLog1p, a) }
 // LogGamma returns ln|Γ(a)|.
 func LogGamma(a *Expr) *Expr { return apply(opLogGamma, a) }
 
+// Erfc returns 1 - erf(a).
+func Erfc(a *Expr) *Expr { return apply(opErfc, a) }
+
 // Floor returns the largest whole number that is at most a.
 func Floor(a *Expr) *Expr { return apply(opFloor, a) }
 

@@ -10,7 +10,10 @@ import (
 type Switch struct {
 	Test  *Expr
 	Steps bool
+	// Levels, if set, are the sorted values at which it steps; its state then counts those below Test.
+	Levels []float64
 
+	step func(state float64) *Expr
 	part *Expr
 	// outcomes replace the part where Test is negative, zero and positive. With
 	// nil the part stays, and then may have a further switch.
@@ -109,7 +112,7 @@ func (c Case) Decide(switches []*Switch, states []float64) Case {
 	outcomes := make(map[uint64]*Expr, len(switches))
 	for i, s := range switches {
 		if s.Steps {
-			outcomes[s.part.key] = Const(states[i])
+			outcomes[s.part.key] = s.step(states[i])
 		} else if side := 1 + int(states[i]); s.outcomes[side] == Undefined {
 			outcomes[s.part.key] = UndefinedBecause(s.part.op.whyUndefined(side == 1))
 		} else if s.outcomes[side] != nil {
@@ -125,14 +128,14 @@ func (c Case) Decide(switches []*Switch, states []float64) Case {
 		case e.op == nil || e.isNumber():
 			return e
 		}
-		if e = e.mapArgs(again); e.op == opIf && !e.isNumber() {
+		if e = e.mapArgs(again); e.op == opIf {
 			if e.args[0].isUndefined() {
 				return e.args[0]
 			}
 			return e
 		}
 		for _, arg := range e.args {
-			if e.op != opIf && arg.isUndefined() {
+			if arg.isUndefined() {
 				return arg
 			}
 		}
@@ -151,6 +154,25 @@ func (o *op) whyUndefined(atZero bool) string {
 // Repeats reports whether e has a wave or a staircase, and so may have endlessly many branches.
 func Repeats(e *Expr) bool {
 	return e.contains(func(part *Expr) bool { return part.op != nil && part.op.repeats && len(part.vars) > 0 })
+}
+
+// Waves returns a formula whose bounds are Rough where a wave or staircase of e makes a whole turn.
+func Waves(e *Expr) *Expr {
+	sum := zero
+	walk(e, func(part *Expr) bool {
+		if part.op != nil && part.op.repeats && part.op.custom == nil && len(part.vars) > 0 {
+			phase := part.args[0]
+			if part.op == opMod {
+				phase = Div(phase, part.args[1])
+			}
+			if part.op.selects || part.op == opMod {
+				phase = scale(2*math.Pi, phase)
+			}
+			sum = Add(sum, sin(phase))
+		}
+		return true
+	})
+	return sum
 }
 
 // WhereDefined is e where f has a value, and undefined elsewhere. So the slope of

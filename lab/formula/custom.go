@@ -19,6 +19,8 @@ type Custom struct {
 	Value func(args []wide.Float) (wide.Float, error)
 	// Accuracy is Value's relative error.
 	Accuracy float64
+	// Cost is the number of ordinary operations that one value takes, where that is many.
+	Cost int
 	// Partial gives a derivative. Without it, one is extrapolated from values.
 	Partial func(i int, args []*Expr) *Expr
 	// Bounds may be nil, and then no search over the operation is verified.

@@ -65,7 +65,7 @@ func (s *dataSum) over(body *Expr) *Custom {
 		partials[i] = sync.OnceValue(func() *Custom { return s.over(Simplify(Derivative(body, parameter))) })
 	}
 	return &Custom{
-		Name: "sum", Accuracy: 16 * numeric.Epsilon,
+		Name: "sum", Accuracy: 16 * numeric.Epsilon, Cost: len(s.terms) * len(program.steps),
 		Partial: func(i int, args []*Expr) *Expr { return partials[i]().Of(args...) },
 		Value: func(args []wide.Float) (wide.Float, error) {
 			var inputs [][]float64

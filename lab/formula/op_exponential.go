@@ -118,7 +118,7 @@ func registerLogarithms() {
 			inverse: func(y *Expr, _ float64) *Expr { return expm1(y) },
 			shift:   func(c float64, d *Expr) *Expr { return logRatio(1+c, d) },
 		},
-		plain: math.Log1p, domain: &[2]float64{-1, math.Inf(1)},
+		kernel: func(dst, x []float64) { log1p(dst, x, false) }, domain: &[2]float64{-1, math.Inf(1)},
 		wide: func(x wide.Float) wide.Float {
 			if x.Fits() {
 				return wide.Of(math.Log1p(x.Float()))
@@ -150,7 +150,7 @@ func registerLogarithms() {
 			define: func(a []*Expr) *Expr { return apply(opLogAbs, Add(one, a[0])) },
 			cases:  func(e *Expr) *Switch { return bySign(Add(one, e.args[0]), nil, Neg(infinity), nil) },
 		},
-		plain: func(x float64) float64 { return math.Log1p(max(x, -2-x)) },
+		kernel: func(dst, x []float64) { log1p(dst, x, true) },
 		wide: func(x wide.Float) wide.Float {
 			return opLog1p.value([]wide.Float{wide.Max(x, wide.Of(-2).Sub(x))})
 		},
@@ -233,6 +233,21 @@ func growing(f func(float64) float64, up, down float64) func(wide.Float) wide.Fl
 			return x.Neg().Exp().Times(down)
 		}
 		return moderate(x)
+	}
+}
+
+// log1p takes the logarithm of the rounded 1 + x, and adds back what the rounding lost.
+func log1p(dst, x []float64, abs bool) {
+	for i, v := range x {
+		if dst[i] = 1 + v; abs {
+			dst[i] = math.Abs(dst[i])
+		}
+	}
+	kernel.Log(dst, dst)
+	for i, v := range x {
+		if lost := (v - ((1 + v) - 1)) / (1 + v); lost-lost == 0 {
+			dst[i] += lost
+		}
 	}
 }
 

@@ -55,7 +55,7 @@ func registerRounding() {
 	opFloor = registerStep(op{
 		name: "floor", repeats: true, doc: "The largest whole number that is at most x.",
 		exact: func(a []*big.Float) *big.Float { return precise.Floor(a[0]) },
-		cases: func(e *Expr) *Switch { return &Switch{Test: e.args[0], Steps: true} },
+		cases: func(e *Expr) *Switch { return &Switch{Test: e.args[0], Steps: true, step: Const} },
 	}, math.Floor)
 	ceil := func(a []*Expr) *Expr { return Neg(Floor(Neg(a[0]))) }
 	registerStep(op{

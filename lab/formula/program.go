@@ -77,6 +77,16 @@ func Compile(e *Expr, variables ...*Expr) *Program {
 	return p
 }
 
+// Cost returns the number of steps in one evaluation, and the work that opaque ones declare besides.
+func (p *Program) Cost() (steps, opaque int) {
+	for _, s := range p.steps {
+		if s.op.custom != nil {
+			opaque += s.op.custom.Cost
+		}
+	}
+	return len(p.steps) + 2, opaque
+}
+
 // At returns the value at a point, or NaN where there is none.
 func (p *Program) At(x ...float64) float64 { return p.Wide(x...).Float() }
 

@@ -10,8 +10,10 @@ import (
 // of the distance t in the given direction, and x now stands for t. Floats are
 // dense only near zero: this is how 1 - x keeps its digits as x nears 1. It is
 // exact unless an operation that could not be shifted is needed for those digits.
-func Recentre(e, x *Expr, origin, direction float64) (value wide.Float, change *Expr, exact bool) {
-	r := &recentring{exact: true, done: map[uint64]shifted{
+//
+// A rounded origin stands for a true zero or pole nearby, so that what cancels there is taken to be 0.
+func Recentre(e, x *Expr, origin, direction float64, rounded bool) (value wide.Float, change *Expr, exact bool) {
+	r := &recentring{exact: true, rounded: rounded, done: map[uint64]shifted{
 		x.key: {value: wide.Of(origin), change: scale(direction, x)},
 	}}
 	s := r.shift(e)
@@ -19,8 +21,8 @@ func Recentre(e, x *Expr, origin, direction float64) (value wide.Float, change *
 }
 
 type recentring struct {
-	done  map[uint64]shifted
-	exact bool
+	done           map[uint64]shifted
+	exact, rounded bool
 }
 
 type shifted struct {
@@ -56,7 +58,7 @@ func (r *recentring) derive(e *Expr) shifted {
 	case e.op == opAdd || e.op == opSub:
 		a, b := r.shift(e.args[0]), r.shift(e.args[1])
 		value := e.op.value([]wide.Float{a.value, b.value})
-		if value.Abs().Less(a.value.Abs().Times(4 * cancelled)) {
+		if r.rounded && value.Abs().Less(a.value.Abs().Times(4*cancelled)) {
 			value = wide.Zero
 		}
 		return shifted{value, apply(e.op, a.change, b.change), a.loose || b.loose, a.lossy || b.lossy}

@@ -89,6 +89,11 @@ func sumPart(items *Expr, n int) (*Expr, error) {
 			return sum, nil
 		}
 	}
+	if items.op == opAbs && n > 16 {
+		if sum := sumOfDeviations(separate(items.args[0])); sum != nil {
+			return sum, nil
+		}
+	}
 	if n <= spelledItems && items.contains(func(e *Expr) bool { return e.list != nil && e.op != nil && e.op.selects && e.op != opNeg }) {
 		return spelledSum(items), nil
 	}

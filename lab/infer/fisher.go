@@ -52,12 +52,18 @@ func byDifferences(member family, t float64) (*formula.Expr, error) {
 		if err != nil {
 			return nil, err
 		}
-		switch reach := step * math.Sqrt(information); {
-		case reach > 3e-3:
+		if reach := step * math.Sqrt(information); reach > 3e-3 {
 			step *= max(1e-3/reach, 1e-6)
-		default:
-			return formula.Computed(wide.Of(information), 1e-9), nil
+			continue
 		}
+		// A kink that moves with t leaves an error in proportion to the step.
+		half, err := meanSquareScore(member, t, step/2)
+		if err == nil && math.Abs(half-information) > 1e-8*half {
+			var quarter float64
+			quarter, err = meanSquareScore(member, t, step/4)
+			half = (8*quarter - 6*half + information) / 3
+		}
+		return formula.Computed(wide.Of(half), 1e-9), err
 	}
 	return nil, errors.New("the Fisher information could not be resolved: it may be infinite")
 }

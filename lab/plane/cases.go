@@ -50,7 +50,7 @@ func (r *Region) cases(e *formula.Expr) (patches []patch, seams []seam, err erro
 		}
 		bound, always := r.bound(formula.Simplify(s.Test), b), formula.Const(1)
 		switch lo, hi := math.Floor(bound.Lo.Float()), math.Ceil(bound.Hi.Float()); {
-		case s.Steps && !(hi-lo < maxCases):
+		case s.Steps && (s.Levels != nil || !(hi-lo < maxCases)):
 			err = calculus.ErrTooManyPieces
 		case s.Steps:
 			for k := lo; k < max(hi, lo+1); k++ {

@@ -14,6 +14,9 @@ import (
 // maxBoxes bounds the search for the arcs of one curve.
 const maxBoxes = 20000
 
+// firstNegligible is the weight of a box that is not worth splitting, unless the curve turns out as light.
+const firstNegligible = 1e-13
+
 var errTangled = errors.New("the level curve of this formula is too tangled to follow")
 
 type box [2]numeric.Interval
@@ -80,7 +83,8 @@ func (c *curve) solve(along int, u, z, rise float64, side numeric.Interval, gues
 }
 
 // arcs splits a box until the curve is a graph in each part that it may enter.
-func (c *curve) arcs(z float64, whole box) (arcs []arc, err error) {
+// It gives up on boxes of negligible weight, and returns how much they had.
+func (c *curve) arcs(z float64, whole box, negligible float64) (arcs []arc, skipped float64, err error) {
 	type pending struct {
 		box
 		depth int
@@ -94,7 +98,7 @@ func (c *curve) arcs(z float64, whole box) (arcs []arc, err error) {
 	level := interval.Of(z, z)
 	for boxes := 0; len(stack) > 0; boxes++ {
 		if boxes > maxBoxes {
-			return arcs, errTangled
+			return arcs, skipped, errTangled
 		}
 		b := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
@@ -110,6 +114,10 @@ func (c *curve) arcs(z float64, whole box) (arcs []arc, err error) {
 				continue
 			}
 		}
+		if weight := c.region.heaviest(b.box); weight < negligible {
+			skipped += weight
+			continue
+		}
 		// What is left after so many cuts is a point: a saddle, or the edge of the domain.
 		if k := c.sideToCut(b.box, b.depth); k >= 0 && b.depth < 150 {
 			low, high := b.box, b.box
@@ -118,7 +126,31 @@ func (c *curve) arcs(z float64, whole box) (arcs []arc, err error) {
 			stack = append(stack, pending{low, b.depth + 1}, pending{high, b.depth + 1})
 		}
 	}
-	return arcs, nil
+	return arcs, skipped, nil
+}
+
+// heaviest bounds the weight of a box.
+func (r *Region) heaviest(b box) float64 {
+	if r.Axes[0].Bound == nil {
+		return 1
+	}
+	x, y := r.Axes[0].Bound(b[0].Lo, b[0].Hi), r.Axes[1].Bound(b[1].Lo, b[1].Hi)
+	if r.tie == nil {
+		r.tie = formula.Compile(r.Tie, r.Axes[0].Var, r.Axes[1].Var)
+	}
+	sides := b.ranges()
+	tie := r.tie.Range(sides[0], sides[1]).Hi.Exp().Float()
+	weight := x * y * tie
+	if r.Axes[0].Share == nil {
+		weight = min(x, y)
+		if area := (b[0].Hi - b[0].Lo) * (b[1].Hi - b[1].Lo) * tie; area < weight {
+			return area
+		}
+	}
+	if math.IsNaN(weight) {
+		return 0
+	}
+	return weight
 }
 
 // sides cuts a range at 0 and at the weight's breaks, so that each is the end of an arc.
@@ -235,9 +267,12 @@ func (a *Axis) middleOf(span numeric.Interval) float64 {
 	if span.Hi-span.Lo < 1e100 {
 		return numeric.Inside(span.Lo, span.Hi)
 	}
-	scale := (a.Window.Hi - a.Window.Lo) / 16
-	if span.Lo >= 0 {
-		return min(2*span.Lo+min(scale, 1e30), numeric.Inside(span.Lo, min(span.Hi, numeric.Far)))
+	scale := 1.0
+	if n := len(a.Edges); n > 2 {
+		scale = math.Abs(a.Edges[2*n/3] - a.Edges[n/3])
 	}
-	return max(2*span.Hi-min(scale, 1e30), numeric.Inside(max(span.Lo, -numeric.Far), span.Hi))
+	if span.Lo >= 0 {
+		return min(2*span.Lo+scale, numeric.Inside(span.Lo, min(span.Hi, numeric.Far)))
+	}
+	return max(2*span.Hi-scale, numeric.Inside(max(span.Lo, -numeric.Far), span.Hi))
 }

@@ -121,14 +121,38 @@ func (g *graphs) root() *formula.Expr {
 // density integrates the weight along the curve, over the slope of f across it:
 // the delta-function integral.
 func (c *curve) density(z float64) (total wide.Float, err error) {
-	arcs, err := c.arcs(z, c.region.boxFor(c.f))
-	for i := 0; i < len(arcs) && err == nil; i++ {
-		a := arcs[i]
-		if span := a.box[a.along]; span.Lo < span.Hi {
-			var part wide.Float
-			part, err = totalOf(c.graph(a.along).integrand(a, z).Over(span.Lo, span.Hi))
-			total = total.Add(part)
+	// Boxes are given up on only while they weigh nothing beside what the curve carries.
+	for negligible := firstNegligible; negligible > 1e-300; {
+		arcs, skipped, err := c.arcs(z, c.region.boxFor(c.f), negligible)
+		if err == nil {
+			total, err = c.integrate(arcs, z)
 		}
+		carried := total.Times(math.Abs(z)).Float()
+		if err != nil || skipped <= 1e-8*carried {
+			return total, err
+		}
+		negligible = min(negligible*1e-3, max(1e-11*carried, negligible*negligible*negligible))
+	}
+	return total, nil
+}
+
+func (c *curve) integrate(arcs []arc, z float64) (total wide.Float, err error) {
+	var doubt wide.Float
+	for _, a := range arcs {
+		span := a.box[a.along]
+		if !(span.Lo < span.Hi) {
+			continue
+		}
+		table, failure := c.graph(a.along).integrand(a, z).Over(span.Lo, span.Hi)
+		if table == nil {
+			return wide.NaN, failure
+		}
+		if total = total.Add(table.Total); failure != nil && !table.IsUsable() {
+			doubt, err = doubt.Add(table.Doubt), failure
+		}
+	}
+	if doubt.Less(total.Times(Accuracy)) {
+		return total, nil
 	}
 	return total, err
 }
@@ -143,7 +167,7 @@ func (g *graphs) integrand(a arc, z float64) *calculus.Integrand {
 		}
 		log = formula.Sub(log, formula.LogAbs(formula.Derivative(g.f, g.v)))
 		integrand = g.scope.Integrand(log.Substitute(g.v, formula.Simplify(height)))
-		integrand.Tolerance = Accuracy / 10
+		integrand.Tolerance, integrand.MaxCells = Accuracy/10, maxInnerCells
 		g.integrands[height.Key()] = integrand
 	}
 	return integrand
@@ -169,9 +193,7 @@ func (c *curve) crossings(a arc, own seam, others []seam) (xs []float64) {
 		return places
 	}
 	for _, y := range places {
-		if x := c.solve(1, max(-numeric.Far, min(y, numeric.Far)), 0, a.rise, a.box[0], math.NaN()); math.Abs(x) < 1e100 && math.Abs(x) > 1e-100 {
-			xs = append(xs, x)
-		}
+		xs = append(xs, c.solve(1, max(-numeric.Far, min(y, numeric.Far)), 0, a.rise, a.box[0], math.NaN()))
 	}
 	return xs
 }

@@ -17,6 +17,9 @@ import (
 // Accuracy is the relative error to expect of this package's results.
 const Accuracy = 1e-9
 
+// maxInnerCells bounds an integral that is done for each value of another.
+const maxInnerCells = 3000
+
 // An Axis is one variable of a region.
 type Axis struct {
 	Var *formula.Expr
@@ -28,6 +31,8 @@ type Axis struct {
 	Edges, Breaks []float64
 	// Share integrates this variable's own factor, if that is quick.
 	Share func(lo, hi float64) (wide.Float, error)
+	// Bound is at least the weight between two of its values, if the weights add up to 1.
+	Bound func(lo, hi float64) float64
 }
 
 // A Region is a rectangle with a weight.
@@ -35,6 +40,8 @@ type Region struct {
 	Axes [2]Axis
 	// Tie is the log of the factor of the weight that is neither variable's own.
 	Tie *formula.Expr
+
+	tie *formula.Program
 }
 
 func (r *Region) logWeight() *formula.Expr {
@@ -42,7 +49,7 @@ func (r *Region) logWeight() *formula.Expr {
 }
 
 // Swapped returns the region with its variables in the other order.
-func (r *Region) Swapped() *Region { return &Region{[2]Axis{r.Axes[1], r.Axes[0]}, r.Tie} }
+func (r *Region) Swapped() *Region { return &Region{Axes: [2]Axis{r.Axes[1], r.Axes[0]}, Tie: r.Tie} }
 
 // boxFor returns the rectangle over which the curves of a formula are followed.
 func (r *Region) boxFor(e *formula.Expr) (b box) {
@@ -102,6 +109,7 @@ func (r *Region) slice(log *formula.Expr) sliceFunc {
 	y := r.Axes[1]
 	scope := calculus.NewScope(y.Var, r.Axes[0].Var)
 	integrand := scope.Integrand(formula.Add(log, formula.Add(y.Log, r.Tie)))
+	integrand.MaxCells = maxInnerCells
 	if integrand.Tolerance = Accuracy / 100; formula.IsBlind(formula.Add(y.Log, r.Tie)) {
 		scope.Hints = y.Edges
 	}
@@ -171,12 +179,12 @@ func (r *Region) hints(shape *formula.Expr) []float64 {
 			break
 		}
 		c := r.newCurve(s.test, formula.Const(0))
-		arcs, _ := c.arcs(0, r.boxFor(shape))
+		arcs, _, _ := c.arcs(0, r.boxFor(shape), firstNegligible)
 		for _, a := range arcs {
 			hints = append(hints, c.crossings(a, s, seams[i+1:])...)
 		}
 	}
-	return hints
+	return slices.DeleteFunc(hints, func(x float64) bool { return !(math.Abs(x) < 1e100 && math.Abs(x) > 1e-100) })
 }
 
 // thinned keeps about n of the values, evenly, with the first and the last.

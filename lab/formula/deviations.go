@@ -1,0 +1,61 @@
+package formula
+
+import (
+	"slices"
+	"sort"
+
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// sumOfDeviations sums |data - m| for a single value m, or gives nil for anything
+// else. It is linear between neighbouring data, and each of those is a switch.
+func sumOfDeviations(parts []part) *Expr {
+	if len(parts) != 2 {
+		return nil
+	}
+	if parts[0].items.list == nil {
+		parts[0], parts[1] = parts[1], parts[0]
+	}
+	values, err := Values(parts[0].items)
+	if err != nil || parts[1].items.list != nil {
+		return nil
+	}
+	data := slices.Sorted(slices.Values(values))
+	n, median := len(data), data[len(data)/2]
+	// offsets[k] is the line's value at the median, where k data are below m.
+	offsets := make([]float64, n+1)
+	var sum numeric.Sum
+	for _, d := range data {
+		sum.Add(d - median)
+	}
+	for k := range offsets {
+		if offsets[k] = sum.Total(); k < n {
+			sum.Add(-2 * (data[k] - median))
+		}
+	}
+	value := func(m wide.Float) wide.Float {
+		k := sort.SearchFloat64s(data, m.Float())
+		return m.Sub(wide.Of(median)).Times(float64(2*k - n)).Add(wide.Of(offsets[k]))
+	}
+	slope := &Custom{Name: "rank", Value: func(m []wide.Float) (wide.Float, error) {
+		return wide.Of(float64(2*sort.SearchFloat64s(data, m[0].Float()) - n)), nil
+	}, Partial: func(int, []*Expr) *Expr { return nil }}
+	deviations := &Custom{
+		Name: "sum", Accuracy: 4 * numeric.Epsilon,
+		Value:   func(m []wide.Float) (wide.Float, error) { return value(m[0]), nil },
+		Partial: func(_ int, m []*Expr) *Expr { return slope.Of(m...) },
+		Bounds: func(m []interval.Range) interval.Range {
+			lowest := value(wide.Max(m[0].Lo, wide.Min(m[0].Hi, wide.Of(median))))
+			return interval.Between(value(m[0].Lo), value(m[0].Hi)).Hull(interval.Point(lowest)).With(interval.Broken)
+		},
+	}
+	e := deviations.Of(Neg(Div(Mul(parts[1].weight, parts[1].items), parts[0].weight)))
+	e.op.repeats, e.op.cases = true, func(e *Expr) *Switch {
+		return &Switch{Test: e.args[0], Steps: true, Levels: data, step: func(k float64) *Expr {
+			return Add(Const(offsets[int(k)]), scale(2*k-float64(n), Sub(e.args[0], Const(median))))
+		}}
+	}
+	return Mul(Abs(parts[0].weight), e)
+}
