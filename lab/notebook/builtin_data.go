@@ -70,7 +70,7 @@ func (s *Session) readFile(file string) (string, error) {
 	if !fs.ValidPath(name) {
 		return "", fmt.Errorf("%q is outside the notebook's folder: put the file beside the notebook, or attach it", file)
 	}
-	if s.ReadFile != nil {
+	if s.ReadFile != nil && name != "." {
 		if text, err := s.ReadFile(name); !errors.Is(err, fs.ErrNotExist) {
 			return text, err
 		}

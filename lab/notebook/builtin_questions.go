@@ -94,10 +94,18 @@ func moment(ofVariable func(*formula.Expr) (*formula.Expr, error), ofList func(a
 func prob(c *call) (Value, error) {
 	a := c.arg("condition")
 	condition := a.condition()
-	if a.isData() {
+	if !a.isData() {
+		return dist.Prob(condition)
+	}
+	if !dist.IsRandom(condition) {
 		return listMean(a), nil
 	}
-	return dist.Prob(condition)
+	items, err := formula.Items(condition) // as in prob(X > [1, 2])
+	for i := 0; i < len(items) && err == nil; i++ {
+		items[i], err = dist.Prob(items[i])
+	}
+	c.check(err)
+	return listOf(items), nil
 }
 
 // condition returns a formula that is only ever 1 or 0.
@@ -113,12 +121,9 @@ func quantile(X, p argument) (Value, error) {
 	if X = X.stored(); kindOf(X.value) != kindList || dist.IsRandom(X.formula()) {
 		return dist.Quantile(X.distribution(), p.formula())
 	}
-	var values []float64
-	for _, level := range p.numbers() {
-		values = append(values, listQuantile(X, level))
-	}
+	values := listQuantiles(X, p.stored())
 	if kindOf(p.value) == kindNumber {
-		return formula.Const(values[0]), nil
+		return values[0], nil
 	}
-	return formula.List(values), nil
+	return listOf(values), nil
 }

@@ -21,6 +21,8 @@ func (in *execution) declare(names []string, a argument) []Value {
 		return []Value{X, Y}
 	case isPair:
 		a.fail("a joint density has two variables: write X, Y ~ %s", right)
+	case kindOf(a.value) == kindTuple:
+		a.fail("~ declares random variables: name draws with =, as in %s = %s", left, right)
 	case len(names) > 1:
 		a.fail("only Joint(…) declares two variables at once: give independent ones a line each")
 	case kindOf(a.value) == kindFunction:

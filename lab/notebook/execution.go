@@ -114,8 +114,11 @@ func (in *execution) execute(s *syntax.Statement) []Value {
 
 func unpack(names []string, a argument) []Value {
 	values, _ := a.value.(tuple)
-	if kindOf(a.value) == kindList {
-		items, err := formula.Items(a.formula())
+	if a.isData() {
+		if a.size() != len(names) {
+			a.fail("there are %d names on the left, but %s on the right", len(names), plural(a.size(), "value"))
+		}
+		items, err := formula.Items(a.list())
 		a.check(err)
 		for _, item := range items {
 			values = append(values, item)

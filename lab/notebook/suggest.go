@@ -65,6 +65,8 @@ func explainUnknown(name string, known []string) string {
 	switch {
 	case nearest != "" && product != "":
 		return message + "did you mean " + product + ", or " + nearest + "?"
+	case nearest != "" && utf8.RuneCountInString(name) == 1:
+		return message + "did you mean " + nearest + "? For a function of " + name + ", write " + name + " -> …"
 	case nearest != "" || product != "":
 		return message + "did you mean " + nearest + product + "?"
 	}

@@ -49,7 +49,7 @@ var advice = map[string]string{
 	"}": "curly brackets mean nothing here: write ( ) to group, or [ ] for a list",
 	"?": "there is no ? here: write if(condition, a, b)",
 	":": "there is no : here: write x -> … for a function, or first(d, n) for part of a list",
-	".": "a dot belongs only in a number such as 0.5: write * for a product, and mean(X) for a question",
+	".": "a dot belongs only in a number such as 0.5: write * for a product, mean(X) for a question, and quotes round a file's name",
 	`\`: `TeX is not read here: write sqrt(x), pi or the letter itself, without \`,
 }
 

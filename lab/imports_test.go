@@ -1,0 +1,93 @@
+package lab_test
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// layers orders the module from the bottom up. A package may import only from
+// layers below its own, and from within its own folder.
+var layers = [][]string{
+	{"lab/kernel", "lab/wide", "lab/syntax", "lab/document", "lab/table"},
+	{"lab/numeric", "lab/precise"},
+	{"lab/interval"},
+	{"lab/formula"},
+	{"lab/calculus", "lab/sample"},
+	{"lab/plane"},
+	{"lab/dist"},
+	{"lab/infer"},
+	{"lab/figure"},
+	{"lab/notebook"},
+	{"lab/exercise"},
+	{"lab/cmd"},
+	{"web"},
+	{"wasm", "."},
+}
+
+// browserOnly lists what the mathematics must not know of.
+var browserOnly = []string{"syscall/js", "github.com/vugu", "github.com/go-echarts", "github.com/chromedp", "net/http"}
+
+func within(name, folder string) bool { return name == folder || strings.HasPrefix(name, folder+"/") }
+
+// place returns a package's layer and its folder in layers, or -1.
+func place(pkg string) (layer int, folder string) {
+	for i, folders := range layers {
+		if j := slices.IndexFunc(folders, func(f string) bool { return within(pkg, f) }); j >= 0 {
+			return i, folders[j]
+		}
+	}
+	return -1, ""
+}
+
+func TestImportsPointDown(t *testing.T) {
+	module, checked := os.DirFS(".."), 0
+	err := fs.WalkDir(module, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && (entry.Name() == "node_modules" || name == "dist" || name == ".git"):
+			return fs.SkipDir
+		case path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go"):
+			return nil
+		}
+		source, err := fs.ReadFile(module, name)
+		if err != nil {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		for _, spec := range file.Imports {
+			imported, _ := strconv.Unquote(spec.Path.Value)
+			checkImport(t, name, imported)
+			checked++
+		}
+		return nil
+	})
+	if err != nil || checked == 0 {
+		t.Fatalf("checked %d imports: %v", checked, err)
+	}
+}
+
+func checkImport(t *testing.T, file, imported string) {
+	layer, folder := place(path.Dir(file))
+	if layer < 0 {
+		t.Errorf("%s is in no layer", file)
+	}
+	if within(file, "lab") && slices.ContainsFunc(browserOnly, func(p string) bool { return within(imported, p) }) {
+		t.Errorf("%s imports %s, which belongs to the browser", file, imported)
+	}
+	if pkg, ours := strings.CutPrefix(imported, "pushforward/"); ours {
+		if other, otherFolder := place(pkg); other >= layer && otherFolder != folder {
+			t.Errorf("%s imports %s, which is not below it", file, imported)
+		}
+	}
+}

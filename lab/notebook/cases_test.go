@@ -1,0 +1,99 @@
+package notebook
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// In a file of cases, "## title" starts a fresh notebook. "#= v" gives a line's
+// right value, to 1e-9 relative unless "rel t" or "abs t" follows. "#! pattern"
+// says that the line fails with such a message.
+var (
+	caseTitle   = regexp.MustCompile(`(?m)^## `)
+	expectation = regexp.MustCompile(`#([=!]) (.*?)(?: (rel|abs) (\S+))?$`)
+)
+
+func TestCases(t *testing.T) {
+	files, err := filepath.Glob("testdata/cases/*.lab")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no cases: %v", err)
+	}
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, c := range caseTitle.Split(string(text), -1)[1:] {
+			title, source, _ := strings.Cut(c, "\n")
+			t.Run(filepath.Base(file)+"/"+title, func(t *testing.T) { checkCase(t, source) })
+		}
+	}
+}
+
+// runCell runs source as a notebook of one cell.
+func runCell(source string, files map[string]string) []Output {
+	s := NewSession()
+	s.Load([]Cell{{ID: "cell", Source: source}}, files)
+	return s.Run("cell")
+}
+
+func checkCase(t *testing.T, source string) {
+	outputs := map[int]Output{}
+	for _, out := range runCell(source, nil) {
+		outputs[out.Line] = out
+	}
+	for i, line := range strings.Split(source, "\n") {
+		out, want := outputs[i+1], expectation.FindStringSubmatch(line)
+		var err error
+		switch {
+		case out.Error != nil && strings.Contains(out.Error.Message, internalError):
+			err = out.Error
+		case want != nil && want[1] == "!":
+			if out.Error == nil || !regexp.MustCompile("(?is)"+want[2]).MatchString(out.Error.Message) {
+				err = fmt.Errorf("got %q and the error %v", out.Text, out.Error) //nolint:errorlint // it may be nil
+			}
+		case out.Error != nil && (want != nil || !strings.Contains(source, "#!")):
+			err = out.Error
+		case want != nil:
+			err = compare(out, want[2], want[3], want[4])
+		}
+		if err != nil {
+			t.Errorf("%s\n\t%v", line, err)
+		}
+	}
+}
+
+func compare(out Output, text, measure, toleranceText string) (err error) {
+	want, isList, tolerance := []float64{0}, strings.HasPrefix(text, "["), 1e-9
+	if isList {
+		err = json.Unmarshal([]byte(text), &want)
+	} else {
+		want[0], err = strconv.ParseFloat(text, 64)
+	}
+	if err == nil && measure != "" {
+		tolerance, err = strconv.ParseFloat(toleranceText, 64)
+	}
+	if err != nil {
+		return err
+	}
+	if out.Numbers == nil || out.IsList != isList || len(out.Numbers) != len(want) {
+		return fmt.Errorf("got %q", out.Text)
+	}
+	for i, got := range out.Numbers {
+		scale := 1.0
+		if measure != "abs" && want[i] != 0 && !math.IsInf(want[i], 0) {
+			scale = math.Abs(want[i])
+		}
+		if got.Text != "" || got.Value != want[i] && !(math.Abs(got.Value-want[i]) <= tolerance*scale) {
+			return fmt.Errorf("got %s, in full %v", out.Text, got.Value)
+		}
+	}
+	return nil
+}
