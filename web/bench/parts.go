@@ -1,0 +1,141 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pushforward/lab/document"
+	"pushforward/web/e2e/browser"
+)
+
+// compute runs one of the races of compute.ts.
+func compute(ctx context.Context, race string) ([]row, error) {
+	host := newHost(0)
+	defer host.Close()
+	tab, closeTab, err := open(ctx, host.URL+"/bench/compute.html")
+	defer closeTab()
+	if err != nil {
+		return nil, err
+	}
+	return browser.Eval[[]row](tab, fmt.Sprintf("%s(%d)", race, *rounds))
+}
+
+// milestones are in milliseconds from the start of navigation.
+type milestones struct {
+	Figure float64 `json:"figure"`
+	Ready  float64 `json:"ready"`
+}
+
+// load times a first visit to a lesson, and to bare Pyodide.
+func load(ctx context.Context) ([]row, error) {
+	const lesson, python = "/course/posterior.html", "/bench/python.html"
+	var rows []row
+	for _, line := range []struct {
+		name          string
+		bitsPerSecond float64
+		visits        int
+	}{{"on loopback", 0, 3}, {"at 10 Mbit/s", 10e6, 1}} {
+		best := map[string]milestones{}
+		for range line.visits {
+			for _, path := range []string{lesson, python} {
+				m, err := visit(ctx, path, line.bitsPerSecond)
+				if err != nil {
+					return nil, err
+				}
+				if old, seen := best[path]; !seen || m.Ready < old.Ready {
+					best[path] = m
+				}
+			}
+		}
+		peers := map[string]float64{"bare Pyodide": best[python].Ready}
+		rows = append(rows,
+			row{"Cold start to a live lesson, " + line.name, "ms", best[lesson].Ready, peers, 2.5},
+			row{"To its first figure, " + line.name, "ms", best[lesson].Figure, peers, 4})
+	}
+	return rows, nil
+}
+
+func visit(ctx context.Context, path string, bitsPerSecond float64) (milestones, error) {
+	host := newHost(bitsPerSecond)
+	defer host.Close()
+	tab, closeTab, err := open(ctx, host.URL+path, "milestones")
+	defer closeTab()
+	if err == nil {
+		err = browser.WaitReady(tab)
+	}
+	if err != nil {
+		return milestones{}, err
+	}
+	return browser.Eval[milestones](tab, "milestones")
+}
+
+// sliders times each lesson's controls, at the 95th percentile of all their moves.
+func sliders(ctx context.Context) ([]row, error) {
+	ids, err := lessonIDs()
+	if err != nil {
+		return nil, err
+	}
+	host := newHost(0)
+	defer host.Close()
+	var rows []row
+	for _, id := range ids {
+		times, err := slide(ctx, host.URL+"/course/"+id+".html")
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", id, err)
+		}
+		peers := map[string]float64{"bare ECharts": percentile95(times.Bare)}
+		rows = append(rows, row{"Slider to paint, `" + id + "`", "ms", percentile95(times.Ours), peers, 0.5})
+	}
+	return rows, nil
+}
+
+type moveTimes struct {
+	Ours []float64 `json:"ours"`
+	Bare []float64 `json:"bare"`
+}
+
+func slide(ctx context.Context, url string) (moveTimes, error) {
+	tab, closeTab, err := open(ctx, url, "sliders")
+	defer closeTab()
+	if err == nil {
+		err = browser.WaitReady(tab)
+	}
+	if err != nil {
+		return moveTimes{}, err
+	}
+	times, err := browser.Eval[moveTimes](tab, "sliders()")
+	if err == nil && len(times.Ours) == 0 {
+		err = errors.New("no control changed a figure")
+	}
+	return times, err
+}
+
+func percentile95(times []float64) float64 {
+	return slices.Sorted(slices.Values(times))[int(math.Ceil(0.95*float64(len(times))))-1]
+}
+
+func lessonIDs() ([]string, error) {
+	if *lessons != "" {
+		return strings.Split(*lessons, ","), nil
+	}
+	names, err := filepath.Glob("lessons/[0-9]*.md")
+	var ids []string
+	for _, name := range names {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		lesson, err := document.Parse(string(text))
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, lesson.ID)
+	}
+	return ids, err
+}

@@ -1,0 +1,80 @@
+// Starts Pushforward's engine and webR. Each runs source text, and gives the milliseconds that it took.
+
+import { ChannelType, WebR } from "webr";
+
+/** The address of the built site's wasm, which the build fills in. */
+declare const siteWasm: string;
+
+/** What the benchmark reads of a Reply of package worker. */
+interface Reply {
+  done?: boolean;
+  result?: { outputs?: { text?: string; figure?: { coarse?: boolean } }[]; problems?: { message: string }[] };
+}
+
+export interface Run {
+  milliseconds: number;
+  /** The numbers that the source showed. */
+  values: number[];
+}
+
+export type Runtime = (source: string, csv?: string) => Promise<Run>;
+
+/** Starts the site's worker on the site's wasm. A run lasts until the options of its finished charts have come back. */
+export async function startEngine(): Promise<Runtime & { bytes: () => number }> {
+  const worker = new Worker("engine.js");
+  let bytes = 0;
+  const ask = (message: unknown) =>
+    new Promise<Reply["result"]>((resolve, reject) => {
+      worker.onerror = reject;
+      worker.onmessage = ({ data }: MessageEvent<[string, unknown, number] | null>) => {
+        const reply: Reply = JSON.parse(data?.[0] ?? "{}");
+        bytes = data?.[2] ?? bytes;
+        if (reply.done) resolve(reply.result);
+      };
+      worker.postMessage(message);
+    });
+  const request = (fields: object) => ask(JSON.stringify(fields));
+  await ask(await WebAssembly.compileStreaming(fetch(siteWasm)));
+
+  const run: Runtime = async (source, csv = "") => {
+    // The notebook is emptied first, so that nothing is remembered from the last run.
+    const nothing = [{ block: "nothing" }];
+    await request({ order: [], jobs: nothing });
+    await request({
+      order: ["data"],
+      changed: [{ kind: "attach", id: "data", name: "data.csv", source: csv }],
+      jobs: nothing,
+    });
+
+    const start = performance.now();
+    let result = await request({
+      order: ["data", "cell"],
+      changed: [{ kind: "lab", id: "cell", source }],
+      jobs: [{ block: "cell" }],
+    });
+    while (result?.outputs?.some((output) => output.figure?.coarse)) {
+      result = await request({ jobs: [{ block: "cell", refine: true }] });
+    }
+    const milliseconds = performance.now() - start;
+    if (!result?.outputs || result.problems) throw new Error(`${source}\n${result?.problems?.[0]?.message}`);
+    return { milliseconds, values: result.outputs.map((output) => Number(output.text)) };
+  };
+  return Object.assign(run, { bytes: () => bytes });
+}
+
+export async function startR(): Promise<Runtime> {
+  const r = new WebR({
+    baseUrl: new URL("/peers/webr/dist/", location.href).href,
+    channelType: ChannelType.PostMessage,
+  });
+  await r.init();
+  return async (source, csv = "") => {
+    await r.FS.writeFile("data.csv", new TextEncoder().encode(csv));
+    // R reads the clock itself, so that messages to its worker are not counted.
+    const [milliseconds = Number.NaN, ...values] = await r.evalRRaw(
+      `start <- Sys.time(); shown <- { ${source} }; c(1000 * as.numeric(Sys.time() - start, units = "secs"), shown)`,
+      "number[]",
+    );
+    return { milliseconds, values };
+  };
+}

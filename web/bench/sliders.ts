@@ -1,0 +1,128 @@
+// Runs in a live lesson. It moves each control, and times the way to the painted frame that shows the new figure. Then
+// it times ECharts alone, drawing the same figures from options that are ready.
+
+import { type ECharts, getInstanceByDom } from "echarts/core";
+import { disposeChart, drawChart } from "../assets/chart";
+
+const movesPerLesson = 40;
+const pause = (milliseconds: number) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+/** A message posted during a frame arrives once that frame has been painted. */
+function painted(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  requestAnimationFrame(() => port2.postMessage(null));
+  return new Promise((resume) => Object.assign(port1, { onmessage: resume }));
+}
+
+/** Starts at a different point of the frame each time, as a hand would. */
+async function timeToPaint(move: number, change: () => unknown): Promise<number> {
+  await pause((move * 7) % 17);
+  const start = performance.now();
+  await change();
+  await painted();
+  return performance.now() - start;
+}
+
+async function settled(): Promise<void> {
+  while (document.documentElement.dataset.lab === "busy") await pause(2);
+}
+
+/** The options of each figure that the page draws, caught on their way to ECharts. */
+const drawn: string[] = [];
+const parse = JSON.parse;
+JSON.parse = (text, reviver) => {
+  const value = parse(text, reviver);
+  if (value?.xTicks) drawn.push(text);
+  return value;
+};
+
+/** Resolves when the chart changes, to false if it does not. */
+function changeOf(chart: Element): Promise<boolean> {
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(() => end(true));
+    const end = (changed: boolean) => {
+      observer.disconnect();
+      resolve(changed);
+    };
+    observer.observe(chart, { subtree: true, childList: true, attributes: true });
+    setTimeout(() => end(false), 3000);
+  });
+}
+
+/** Times a drag of the control in small steps. A move that leaves the picture as it was is not counted. */
+async function drag(control: HTMLInputElement, chart: Element, moves: number) {
+  const [min, max, start] = [Number(control.min), Number(control.max), control.value];
+  const step = Math.max((max - min) / 50, Number(control.step) || 0) * (Number(start) > (min + max) / 2 ? -1 : 1);
+  const set = (value: string, event: string) => {
+    control.value = value;
+    control.dispatchEvent(new Event(event, { bubbles: true }));
+  };
+  const times: number[] = [];
+  const figures: string[] = [];
+  for (let move = 1; move <= moves; move++) {
+    const next = Number(start) + move * step;
+    if (next < min || next > max) break;
+    let figure: string | undefined;
+    const time = await timeToPaint(move, async () => {
+      drawn.length = 0;
+      const change = changeOf(chart);
+      set(String(next), "input");
+      if (await change) figure = drawn.at(-1);
+    });
+    if (!figure) break;
+    times.push(time);
+    figures.push(figure);
+  }
+  set(start, "input");
+  set(start, "change");
+  await painted();
+  await settled();
+  return { times, figures };
+}
+
+async function redraw(chart: HTMLElement, figures: string[]): Promise<number[]> {
+  const twin = chart.cloneNode() as HTMLElement;
+  chart.replaceWith(twin);
+  drawChart(twin, figures.at(-1) ?? "");
+  const echarts = getInstanceByDom(twin.querySelector(".chart-surface") as HTMLElement) as ECharts;
+  const setOption = echarts.setOption.bind(echarts);
+  await document.fonts.ready;
+  await painted();
+  const times: number[] = [];
+  for (const [move, figure] of figures.entries()) {
+    let bare = () => {};
+    echarts.setOption = (options) => {
+      bare = () => setOption(options, { notMerge: true });
+    };
+    drawChart(twin, figure);
+    times.push(await timeToPaint(move + 1, bare));
+  }
+  disposeChart(twin);
+  twin.replaceWith(chart);
+  return times;
+}
+
+/** Returns the milliseconds of every move, in the lesson and in ECharts alone. */
+async function sliders(): Promise<{ ours: number[]; bare: number[] }> {
+  for (const veiled of document.querySelectorAll<HTMLElement>("[data-veiled]")) veiled.style.display = "block";
+  const charts = [...document.querySelectorAll<HTMLElement>(".chart")].filter((chart) => chart.checkVisibility());
+  const controls = [...document.querySelectorAll<HTMLInputElement>("input[type=range]")].filter((control) =>
+    control.checkVisibility(),
+  );
+  const ours: number[] = [];
+  const bare: number[] = [];
+  for (const control of controls) {
+    const block = control.closest(".block") as Element;
+    const chart = charts.find((chart) => block.compareDocumentPosition(chart) & Node.DOCUMENT_POSITION_FOLLOWING);
+    if (!chart) continue;
+    chart.scrollIntoView({ block: "center", behavior: "instant" });
+    await pause(50);
+    const { times, figures } = await drag(control, chart, Math.min(20, Math.ceil(movesPerLesson / controls.length)));
+    if (figures.length === 0) continue;
+    ours.push(...times);
+    bare.push(...(await redraw(chart, figures)));
+  }
+  return { ours, bare };
+}
+
+Object.assign(globalThis, { sliders });
