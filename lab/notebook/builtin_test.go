@@ -91,6 +91,7 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 	for name, source := range map[string]string{
 		"functions that double": "f0(x) = x\n" + numbered(60, "f%d(x) = f%[2]d(f%[2]d(x))") + "f60(1)",
 		"names that double":     "X0 ~ Normal(0, 1)\n" + numbered(60, "X%d = sin(X%[2]d) + cos(X%[2]d)") + "mean(X60)",
+		"many variables":        "S = 0\n" + strings.Repeat("S = S + Uniform(0, 1)\n", MaxVariables+1) + "mean(S)",
 		"a chain of functions":  "f0(x) = x\n" + numbered(MaxDepth, "f%d(x) = f%d(x)") + fmt.Sprintf("f%d(1)", MaxDepth),
 	} {
 		outputs := runCell(source, nil)

@@ -12,6 +12,7 @@ import (
 const (
 	MaxExpansion   = 1_000_000 // operations and values met within functions
 	MaxDepth       = 3_000     // operations and calls within one another
+	MaxVariables   = 200       // random variables, samples and estimates in a formula
 	MaxFormulaSize = 100_000   // operations in a formula, with all its names written out
 )
 
@@ -74,6 +75,9 @@ func (in *execution) checkFormula(e *formula.Expr, at syntax.Span) {
 	items, _, err := formula.Length(e)
 	in.checkAt(at, err)
 	in.checkSample(e, at)
+	if len(e.Vars()) > MaxVariables {
+		in.failAt(at, "this formula has more than the limit of %d random variables: write a long sum as iidsum(X, n)", MaxVariables)
+	}
 	if e.Size() > MaxFormulaSize+10*items {
 		in.failAt(at, "with its names and functions written out, this formula is larger than the limit of %d operations", MaxFormulaSize)
 	}
@@ -160,8 +164,29 @@ func (in *execution) evalCall(n *syntax.Call, env *environment) Value {
 	for i, arg := range n.Args {
 		args[i] = in.argument(arg.Value, env)
 		args[i].name = arg.Name
+		if i == 0 && f.builtin == builtins["if"] {
+			if branch := decidedBranch(n, args[0]); branch != nil {
+				return in.eval(branch, env)
+			}
+		}
 	}
 	return in.apply(f, args, n.Span, n)
+}
+
+// decidedBranch returns the branch of if(c, a, b) that a known condition picks, or nil.
+// The other is then not run, so it may ask what has no answer, as in if(s > 0, sd(Normal(0, s)), 0).
+func decidedBranch(n *syntax.Call, condition argument) syntax.Node {
+	e, isFormula := condition.value.(*formula.Expr)
+	if !isFormula || len(n.Args) != 3 || slices.ContainsFunc(n.Args, func(a syntax.Arg) bool { return a.Name != "" }) {
+		return nil
+	}
+	switch value, known := e.Constant(); {
+	case !known:
+		return nil
+	case value != 0:
+		return n.Args[1].Value
+	}
+	return n.Args[2].Value
 }
 
 // apply calls f. The call is written at span, and is node unless a built-in makes it.
