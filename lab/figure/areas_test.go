@@ -20,6 +20,7 @@ func litShare(p figure.Panel) (share float64) {
 }
 
 func TestTheTwoAreasAreEqualOnScreen(t *testing.T) {
+	// The strips are the narrowest, so that none reaches a pole, which runs off the panel.
 	for source, places := range map[string][]float64{
 		"X ~ Gamma(3, 2); areas(X, X + sin(X)/2)":              {0.4, 1.5, 3},
 		"X ~ Beta(2, 5); areas(X, x -> -logit(x))":             {0.1, 0.3, 0.6},
@@ -32,7 +33,7 @@ func TestTheTwoAreasAreEqualOnScreen(t *testing.T) {
 	} {
 		scene := finished(t, source)
 		for _, x := range places {
-			f := scene.Show("", map[string]float64{"x": x})
+			f := scene.Show("", map[string]float64{"x": x, "width": 0})
 			in, out := litShare(f.Panels[1]), litShare(f.Panels[2])
 			if in == 0 {
 				t.Errorf("%s: nothing is lit at %v", source, x)

@@ -1,8 +1,12 @@
 package figure
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
+
+	"pushforward/lab/formula"
 )
 
 // A Mark points out places on the horizontal axis.
@@ -20,36 +24,48 @@ var markers = []Marker{Disc, Diamond, Box, Ring}
 
 // annotate adds the marks and rugs among the items.
 func (p *plot) annotate(items []Item) error {
-	var labels labelPlacer
 	for _, item := range items {
 		switch item := item.(type) {
 		case Rug:
 			p.marks = append(p.marks, rug(item.Values, p.heights))
+		case Variable:
+			// Bars hide where the values of a short list lie.
+			if n, isList, _ := formula.Length(item.Expr); isList && n <= maxRugTicks/5 && !p.x.Whole {
+				if values, err := formula.Values(item.Expr); err == nil {
+					p.marks = append(p.marks, rug(values, p.heights))
+				}
+			}
 		case Mark:
-			height, err := heightOn(item.On)
-			if err != nil {
+			if err := p.addMark(item); err != nil {
 				return err
 			}
-			marker := markers[len(p.extras.Readouts)%len(markers)]
-			var places []string
-			for _, x := range item.At[:min(len(item.At), maxTableRows)] {
-				at := Point{x, p.heights.Hi}
-				if height != nil {
-					at.Y = height(x)
-				}
-				if math.IsNaN(at.Y) {
-					return fmt.Errorf("the mark %s is at %s, where its curve is undefined", item.Name, number(x))
-				}
-				tip := labels.dot(&p.graph, at, Ink, marker, item.Name)
-				if height == nil {
-					tip.Marker = NoMarker
-				}
-				p.marks, places = append(p.marks, p.dropLine(at, Ink), tip), append(places, p.x.fine(x))
-			}
-			p.extras.Readouts = append(p.extras.Readouts, Readout{Label: item.Name, Value: listed(places), Role: Ink})
-			p.extras.Summary += fmt.Sprintf(" %s is marked at %s.", item.Name, listed(places))
 		}
 	}
+	p.marks = textsOnTop(p.marks)
+	return nil
+}
+
+func (p *plot) addMark(m Mark) error {
+	height, err := heightOn(m.On)
+	if err != nil {
+		return err
+	}
+	marker, shown := markers[len(p.extras.Readouts)%len(markers)], m.At[:min(len(m.At), maxTableRows)]
+	for _, x := range shown {
+		if height == nil {
+			p.marks = append(p.marks, p.dropLine(Point{x, p.heights.Hi}, Ink), p.flag(x, m.Name))
+			continue
+		}
+		at := Point{x, p.heights.clamp(height(x))}
+		if math.IsNaN(at.Y) {
+			return fmt.Errorf("a mark is at %s, where its curve is undefined", number(x))
+		}
+		p.marks = append(p.marks, p.dropLine(at, Ink), p.pin(at, marker, m.Name))
+	}
+	if m.Name != "" {
+		p.extras.Readouts = append(p.extras.Readouts, Readout{m.Name, p.x.places(shown), Ink})
+	}
+	p.extras.Summary += fmt.Sprintf(" %s is marked at %s.", cmp.Or(m.Name, "The curve"), p.x.places(shown))
 	return nil
 }
 
@@ -80,30 +96,40 @@ func rug(values []float64, heights Range) Layer {
 	return l
 }
 
-// A labelPlacer keeps the texts of a panel's marks off each other.
-type labelPlacer struct {
-	placed []Point
+// crowding returns an earlier mark whose text would touch one at the given place.
+func (p *plot) crowding(at Point) (Point, bool) {
+	i := slices.IndexFunc(p.marks, func(l Layer) bool {
+		return l.Texts != nil && math.Abs(l.Points[0].X-at.X) < 0.3*p.x.width() && math.Abs(l.Points[0].Y-at.Y) < 0.085*p.heights.width()
+	})
+	if i < 0 {
+		return Point{}, false
+	}
+	return p.marks[i].Points[0], true
 }
 
-// dot returns a labelled point, kept within the panel. Its text stands above
-// it unless that would crowd an earlier one, or leave the panel.
-func (lp *labelPlacer) dot(g *graph, at Point, role Role, marker Marker, text string) Layer {
-	at.Y = g.heights.clamp(at.Y)
-	l := dot(at, role, marker, text)
-	x, y := g.x.Share(at.X), g.heights.Share(at.Y)
-	for _, other := range lp.placed {
-		if dx := x - g.x.Share(other.X); math.Abs(dx) < 0.2 && math.Abs(y-g.heights.Share(other.Y)) < 0.12 {
-			l.Side = After
-			if dx < 0 {
-				l.Side = Before
-			}
-		}
+// flag writes a text beside the vertical line at x, as high as there is room.
+func (p *plot) flag(x float64, text string) Layer {
+	at := Point{x, p.heights.at(0.96)}
+	for _, crowded := p.crowding(at); crowded && p.heights.Share(at.Y) > 0.2; _, crowded = p.crowding(at) {
+		at.Y -= 0.09 * p.heights.width()
 	}
-	if x < 0.06 {
+	if p.x.Share(x) > 0.65 {
+		return caption(at, Ink, Before, text)
+	}
+	return caption(at, Ink, After, text)
+}
+
+// pin marks a point. Its text stands above it, unless another is there or the panel ends.
+func (p *plot) pin(at Point, marker Marker, text string) Layer {
+	l := dot(at, Ink, marker, text)
+	other, crowded := p.crowding(at)
+	switch share := p.x.Share(at.X); {
+	case share < 0.08:
 		l.Side = After
-	} else if x > 0.94 {
+	case share > 0.92 || crowded && at.X < other.X:
 		l.Side = Before
+	case crowded:
+		l.Side = After
 	}
-	lp.placed = append(lp.placed, at)
 	return l
 }

@@ -234,7 +234,7 @@ func (p *plot) label(subjects []*subject, view Range) {
 			laws, whole = append(laws, s), s.law.whole()
 			densities, masses = densities || !s.law.discrete(), masses || len(s.law.atoms) > 0
 		case s.partner == nil:
-			densities, masses = densities || !whole, masses || whole || len(s.bins.atoms) > 0
+			densities, masses = densities || !whole && !s.bins.discrete, masses || whole || len(s.bins.atoms) > 0
 		}
 		p.x.Whole = p.x.Whole && whole
 	}

@@ -74,7 +74,7 @@ func (p *plot) written(write func(float64) string, e *formula.Expr, err error) s
 		if note := sentence(err); !slices.Contains(p.extras.Notes, note) {
 			p.extras.Notes = append(p.extras.Notes, note)
 		}
-		return "none"
+		return "see note"
 	case n.Text != "":
 		return n.Text
 	case n.StdErr > 0:

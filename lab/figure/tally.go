@@ -34,73 +34,15 @@ type tally struct {
 	total int
 	// checks is set if the draws lie under a curve of the same graph.
 	checks bool
-	reader *sample.Reader // nil once all is counted
-	err    error
-}
-
-// A binning says where a tally's bars and stems stand.
-type binning struct {
-	core  Range // its ends are edges of bins
-	atoms []float64
-	whole bool
-}
-
-// binningOf follows a law, so that the ends of its support fall between bars.
-func binningOf(l *law, view Range) binning {
-	b := binning{core: l.core, whole: l.whole()}
-	for _, a := range l.atoms {
-		if view.Holds(a.At) {
-			b.atoms = append(b.atoms, a.At)
-		}
-	}
-	if l.discrete() && len(b.atoms) > maxStems && b.whole {
-		b.atoms = nil
-	}
-	return b
-}
-
-// binningFor looks at the first values alone. A draw that comes again is a
-// point mass, whereas measurements repeat merely because they were rounded.
-func binningFor(pilot []float64, drawn bool) binning {
-	sorted := sortedFinite(pilot)
-	b := binning{core: windowOf(sorted), whole: len(sorted) > 0}
-	for i, v := range sorted {
-		b.whole = b.whole && v == math.Round(v) && math.Abs(v) < 1e15
-		if drawn && i >= 2 && v == sorted[i-2] && !slices.Contains(b.atoms, v) {
-			b.atoms = append(b.atoms, v)
-		}
-	}
-	if b.whole || len(b.atoms) > maxStems {
-		b.atoms = nil
-	}
-	if all := nothing.with(sorted...).padded(0.25); b.whole && all.width() <= maxStems {
-		b.core = b.core.with(sorted...)
-		for v := math.Floor(all.Lo); v <= all.Hi; v++ {
-			b.atoms = append(b.atoms, v)
-		}
-	}
-	return b
-}
-
-// histogram returns empty bins, as many as suit n values, over the view.
-func (b binning) histogram(n int, view Range) *sample.Histogram {
-	core := b.core.meet(view)
-	if !(core.width() > 0) {
-		core = view
-	}
-	width := core.width() / math.Round(Range{5, 80}.clamp(2.2*math.Cbrt(float64(n))))
-	width *= math.Ceil(view.width() / width / maxBins)
-	if b.whole && b.atoms == nil { // each bar must span equally many whole numbers
-		width, core.Lo = math.Ceil(width), math.Round(core.Lo)-0.5
-	}
-	lo := core.Lo - width*math.Ceil((core.Lo-view.Lo)/width)
-	bins := max(math.Ceil((view.Hi-lo)/width), 1)
-	return sample.NewHistogram(lo, lo+bins*width, int(bins), b.atoms...)
+	// discrete leaves out the bars, where a few rare point masses would pass for a density.
+	discrete bool
+	reader   *sample.Reader // nil once all is counted
+	err      error
 }
 
 // tallyOf counts some values at once.
 func tallyOf(values []float64, bins binning, total int, view Range) *tally {
-	t := &tally{counts: bins.histogram(total, view), total: total, checks: true}
+	t := &tally{counts: bins.histogram(total, view), total: total, checks: true, discrete: bins.discrete}
 	t.counts.Add(values)
 	return t
 }
@@ -111,7 +53,7 @@ func startTally(draws *formula.Expr, bins binning, view Range) (*tally, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tally{counts: bins.histogram(reader.Len(), view), reader: reader}
+	t := &tally{counts: bins.histogram(reader.Len(), view), reader: reader, discrete: bins.discrete}
 	for t.reader != nil && reader.Done() < firstDraws {
 		t.countBlock()
 	}
@@ -151,7 +93,7 @@ func (t *tally) share(count int) float64 {
 func (t *tally) outline() (points []Point) {
 	h := t.counts
 	first, last := slices.IndexFunc(h.Counts, func(n int) bool { return n > 0 }), len(h.Counts)-1
-	if first < 0 {
+	if first < 0 || t.discrete {
 		return nil
 	}
 	for h.Counts[last] == 0 {

@@ -5,11 +5,13 @@ import (
 
 	"pushforward/lab/figure"
 	"pushforward/lab/formula"
-	"pushforward/lab/syntax"
 )
 
 // maxPlotted is the most things in one plot, or figures side by side.
 const maxPlotted = 24
+
+// maxLabel is how many letters fit along an axis on a phone.
+const maxLabel = 34
 
 func init() {
 	register(Figures,
@@ -135,7 +137,11 @@ func (a argument) label() string {
 	if l, ok := a.value.(labelled); ok {
 		return l.text
 	}
-	return syntax.Excerpt(strings.Join(strings.Fields(a.source), " "))
+	text := []rune(strings.Join(strings.Fields(a.source), " "))
+	if len(text) > maxLabel {
+		return string(text[:maxLabel-1]) + "…"
+	}
+	return string(text)
 }
 
 // values returns a random variable, a sample or a list of numbers, with its name.

@@ -27,7 +27,7 @@ export const legendSizes = { itemWidth: 22, itemHeight: 11, itemGap: 12 };
 const line = 22; // of a title, or of the name of an axis
 const legendLine = 26;
 const axisRoom = 46;
-const rightRoom = 14;
+const rightRoom = 20;
 const marginGap = 10;
 // The same across and down, so that equal probabilities in the two margins cover equal areas of the screen.
 const marginShare = 0.32;

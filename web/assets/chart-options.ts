@@ -66,6 +66,7 @@ function completeAxis(axis: Axis, ticks: Ticks | undefined, nameGap: number) {
     axisTick: { show: axis.axisLabel.show, length: 4, customValues },
     axisLabel: {
       ...axis.axisLabel,
+      textMargin: [0, 5],
       customValues,
       formatter: (at: number) => ticks?.texts[customValues.indexOf(at)] ?? "",
     },
