@@ -39,6 +39,8 @@ func TestNumbersAreRoundedForReading(t *testing.T) {
 		"5.84011e-11":       {Value: 5.84011134510205e-11},
 		"1e-5":              {Value: 1e-5},
 		"0":                 {Value: math.Copysign(0, -1)},
+		"0.08670 ± 0.00060": {Value: 0.0867, StdErr: 0.0006},
+		"5003 ± 29":         {Value: 5003.2, StdErr: 28.8},
 		"-inf":              {Value: math.Inf(-1)},
 		"5.07596e-435":      {Text: "5.07596e-435"},
 		"0.13423 ± 0.00031": {Value: 0.1342345, StdErr: 0.000312},

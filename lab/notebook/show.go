@@ -1,6 +1,7 @@
 package notebook
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 
 	"pushforward/lab/figure"
 	"pushforward/lab/formula"
+	"pushforward/lab/wide"
 )
 
 const (
@@ -112,9 +114,15 @@ func (n Number) String() string {
 		return exponentPadding.Replace(n.Text)
 	case n.StdErr == 0:
 		return formatFloat(n.Value)
+	case n.StdErr <= wide.Tiny: // the mark of an estimate whose error has cancelled
+		return formatFloat(n.Value) + " (from an estimate)"
 	}
 	digits := 2 + math.Floor(math.Log10(math.Abs(n.Value))) - math.Floor(math.Log10(n.StdErr))
-	return formatDigits(n.Value, int(min(max(digits, 1), 15))) + " ± " + formatDigits(n.StdErr, 2)
+	return keepingZeros(n.Value, int(min(max(digits, 1), 15))) + " ± " + keepingZeros(n.StdErr, 2)
+}
+
+func keepingZeros(x float64, digits int) string {
+	return strings.TrimSuffix(exponentPadding.Replace(strings.Replace(fmt.Sprintf("%#.*g", digits, x), ".e", "e", 1)), ".")
 }
 
 // formatFloat writes whole numbers in full, and others to shownDigits.
@@ -127,11 +135,7 @@ func formatFloat(x float64) string {
 	case x == math.Trunc(x) && math.Abs(x) < 1e15:
 		return strconv.FormatInt(int64(x), 10)
 	}
-	return formatDigits(x, shownDigits)
+	return exponentPadding.Replace(strconv.FormatFloat(x, 'g', shownDigits, 64))
 }
 
 var exponentPadding = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-")
-
-func formatDigits(x float64, digits int) string {
-	return exponentPadding.Replace(strconv.FormatFloat(x, 'g', digits, 64))
-}
