@@ -123,7 +123,7 @@ func (t *Table) RoughShare(lo, hi float64) (share, doubt float64) {
 // Locate returns the x that has the given share of the total below it, or above it.
 // Where that is a whole stretch, it is the lowest x.
 func (t *Table) Locate(share wide.Float, above bool) (float64, error) {
-	x, doubt := t.roughLocate(share.Float(), above)
+	x, doubt := t.RoughLocate(share.Float(), above)
 	if doubt <= share.Float()*max(300*t.integrand.Tolerance, 10*t.Error) && share.Fits() {
 		return x, nil
 	}
@@ -144,11 +144,34 @@ func (t *Table) Locate(share wide.Float, above bool) (float64, error) {
 
 // Roughly is Locate from the table alone.
 func (t *Table) Roughly(share float64, above bool) float64 {
-	x, _ := t.roughLocate(share, above)
+	x, _ := t.RoughLocate(share, above)
 	return x
 }
 
-func (t *Table) roughLocate(share float64, above bool) (x, doubt float64) {
+// RoughBelow is the share below x from the table alone, with a bound on its error. Unlike
+// RoughShare it takes no care of a small share's digits, and so costs one polynomial.
+func (t *Table) RoughBelow(x float64) (share, doubt float64) {
+	r := &t.rows[sort.Search(len(t.rows)-1, func(i int) bool { return t.rows[i].to >= x })]
+	if r.series == nil || r.share == 0 {
+		return r.below, t.Error + r.share
+	}
+	at := min(max(r.chart.direction*(x-r.chart.origin), r.lo), r.hi)
+	inside := r.unit.Div(t.Total).Float() * r.cumulative().At(r.coordinate(at))
+	if r.chart.direction < 0 {
+		inside = r.share - inside
+	}
+	return r.below + inside, t.Error
+}
+
+func (r *row) cumulative() *numeric.Series {
+	if r.integral == nil {
+		r.integral = new(r.series.Integral())
+	}
+	return r.integral
+}
+
+// RoughLocate is Locate from the table alone, with a bound on the error in its share.
+func (t *Table) RoughLocate(share float64, above bool) (x, doubt float64) {
 	// A share that equals a row's end but for rounding must not pass into a gap beyond it.
 	const slack = 1e-14
 	i := sort.Search(len(t.rows)-1, func(i int) bool {
@@ -173,11 +196,7 @@ func (t *Table) roughLocate(share float64, above bool) (x, doubt float64) {
 	if r.series == nil {
 		return numeric.Inside(r.from, r.to), doubt + r.share + wide.Tiny
 	}
-	if r.integral == nil {
-		integral := r.series.Integral()
-		r.integral = &integral
-	}
-	whole := r.integral.At(1)
+	whole := r.cumulative().At(1)
 	target := inside / r.share * whole
 	if above == (r.chart.direction > 0) {
 		target = whole - target

@@ -175,5 +175,36 @@ func (l *law) quantileTable() (*sample.Table, error) {
 			spans = append(spans, sample.Span{Lo: k.at, Hi: k.at, UpTo: upTo.Float()})
 		}
 	}
-	return sample.NewTable(l, spans, max(1e-9, 10*l.accuracy))
+	return sample.NewTable(l.invertible(), spans, max(1e-9, 10*l.accuracy))
+}
+
+// tabulated is the law of an underlying variable with a density alone. A draw needs its probability
+// right to 1e-9 and not to its last digit, so it is read from the table of the integral where that will do.
+type tabulated struct {
+	*law
+	m *measure
+}
+
+func (l *law) invertible() sample.Invertible {
+	if X, err := primitive(l.variable); err == nil && sourceOf(X) != nil && sourceOf(X).tie == nil && len(l.atoms) == 0 {
+		if m, err := sourceOf(X).measure(); err == nil {
+			return tabulated{l, m}
+		}
+	}
+	return l
+}
+
+func (t tabulated) CDF(y float64) (float64, error) {
+	if share, doubt := t.m.table.RoughBelow(y - t.m.origin); doubt < 1e-11 {
+		return share, nil
+	}
+	return t.law.CDF(y)
+}
+
+func (t tabulated) Quantile(p float64) (float64, error) {
+	tail := min(p, 1-p)
+	if x, doubt := t.m.table.RoughLocate(tail, p > 0.5); doubt < min(1e-11, 1e-6*tail) {
+		return t.m.origin + x, nil
+	}
+	return t.law.Quantile(p)
 }

@@ -58,7 +58,7 @@ func (l *law) underBox() (g sample.Generator, area float64, err error) {
 	if math.IsInf(top, 0) {
 		return g, 0, fmt.Errorf("no box holds this density, which is unbounded at %s: give an envelope with a pole there, or use sample", calculus.Place(summit.At[0]))
 	}
-	return sample.Box(lo, hi, top, l.densityProgram()), top * (hi - lo), nil
+	return sample.Box(lo, hi, top, l.densityProgram(sample.Uniform(lo, hi))), top * (hi - lo), nil
 }
 
 func (l *law) underEnvelope(envelope, x *Expr) (g sample.Generator, area float64, err error) {
@@ -75,7 +75,10 @@ func (l *law) underEnvelope(envelope, x *Expr) (g sample.Generator, area float64
 		return g, 0, err
 	}
 	propose, err := Inversion(proposal)
-	return sample.Rejection(propose, formula.Compile(envelope, x), l.densityProgram()), m.total.Float(), err
+	if err != nil {
+		return g, 0, err
+	}
+	return sample.Rejection(propose, formula.Compile(envelope, x), l.densityProgram(propose)), m.total.Float(), nil
 }
 
 // checkEnvelope searches the whole support for the greatest ratio of the density to the envelope.
@@ -97,12 +100,17 @@ func (l *law) checkEnvelope(envelope, x *Expr) error {
 	return nil
 }
 
-// densityProgram evaluates the density. A typed one is taken just as it was typed, which is
-// quicker than through its logarithm and makes the draws a check on that.
-func (l *law) densityProgram() *formula.Program {
+// densityProgram evaluates the density. A typed one is taken just as it was typed, which makes the
+// draws a check on its logarithm and is quicker, unless it often runs out of a float's range.
+func (l *law) densityProgram(proposals sample.Generator) *formula.Program {
 	if s := sourceOf(l.variable); s != nil && s.typed != nil {
-		if m, err := s.measure(); err == nil && math.Abs(m.total.Log()) < 300 {
-			return formula.Compile(times(1/m.total.Float(), s.typed), m.x)
+		m, _ := s.measure()
+		pilot, err := sample.First(sample.BlockSize, nil, sample.New(proposals, sample.BlockSize, 0)...)
+		if err == nil && math.Abs(m.total.Log()) < 300 {
+			typed := formula.Compile(times(1/m.total.Float(), s.typed), m.x)
+			if typed.Block(make([]float64, sample.BlockSize), pilot...); !typed.Spilled() {
+				return typed
+			}
 		}
 	}
 	x := formula.NewVar("x")

@@ -155,7 +155,13 @@ func (p *Program) mend(out []float64) {
 	if !all && kernel.Moderate(out) {
 		return
 	}
-	if b.suspect = true; !all && !slices.ContainsFunc(p.steps, p.mayHaveSpilled) {
+	b.suspect = true
+	// Where only the last step ran out of range, wide numbers would round to the same floats.
+	last := len(p.steps) - 1
+	if !all && !slices.ContainsFunc(p.steps[:last], p.mayHaveSpilled) {
+		for lane := 0; lane < len(out) && !b.spilled && p.steps[last].op.spills; lane++ {
+			b.spilled = !wide.Normal(out[lane]) && p.spills(lane)
+		}
 		return
 	}
 	for lane, v := range out {

@@ -1,8 +1,8 @@
 // Package sample makes random draws, a block at a time.
 //
 // A [Generator] is a way to draw. A sample is a formula whose leaves stand for the draws
-// of a generator from one seed: see [New]. It is never stored, but replayed whenever it
-// is read, and folded into a [Summary] or a [Histogram] as it comes.
+// of a generator from one seed: see [New]. Unless it is small it is never stored, but replayed
+// whenever it is read, and folded into a [Summary] or a [Histogram] as it comes.
 package sample
 
 import "pushforward/lab/kernel"

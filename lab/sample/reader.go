@@ -54,7 +54,7 @@ func Read(formulas ...*formula.Expr) (*Reader, error) {
 	r := &Reader{n: n, blocks: make([][]float64, len(formulas))}
 	for _, d := range drawsOf(formulas...) {
 		columns := newBlocks(len(d.leaves))
-		r.sources = append(r.sources, source{d.generator.Start(NewStream(d.seed)), columns})
+		r.sources = append(r.sources, source{d.start(), columns})
 		r.leaves, r.inputs = append(r.leaves, d.leaves...), append(r.inputs, asSlices(columns)...)
 	}
 	for _, e := range formulas {
@@ -150,7 +150,7 @@ func (r *Reader) undefined(out *output, row int) error {
 		for _, v := range rows {
 			failed += count(math.IsNaN(v))
 		}
-		if r.done += len(rows); r.advance() != nil {
+		if r.done += len(rows); r.done == r.n || r.advance() != nil {
 			break
 		}
 		out.program.Block(out.block, r.inputs...)

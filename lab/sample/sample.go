@@ -14,6 +14,8 @@ const (
 	MaxDraws = 1e9
 	// MaxStored is the size of the largest sample that can be held as a list.
 	MaxStored = 1e7
+	// maxKept is the size up to which a sample is not drawn again each time that it is read.
+	maxKept = 50_000
 )
 
 // draws is what the leaves of a sample stand for: one leaf for each column of the generator.
@@ -22,6 +24,36 @@ type draws struct {
 	n         int
 	seed      uint64
 	leaves    []*formula.Expr
+
+	// A small sample keeps its blocks as they are first made, by the Fill that is under way.
+	kept     [][]*Block
+	underWay Fill
+}
+
+// start replays the draws.
+func (d *draws) start() Fill {
+	if d.n > maxKept {
+		return d.generator.Start(NewStream(d.seed))
+	}
+	next := 0
+	return func(columns ...*Block) error {
+		if next == len(d.kept) {
+			if d.underWay == nil {
+				d.underWay = d.generator.Start(NewStream(d.seed))
+			}
+			blocks := newBlocks(len(columns))
+			if err := d.underWay(blocks...); err != nil {
+				d.underWay = func(...*Block) error { return err }
+				return err
+			}
+			d.kept = append(d.kept, blocks)
+		}
+		for i, block := range d.kept[next] {
+			*columns[i] = *block
+		}
+		next++
+		return nil
+	}
 }
 
 // Size checks a number of draws that a reader asked for.

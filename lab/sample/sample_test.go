@@ -26,7 +26,7 @@ func TestASampleIsTheSameEachTimeItIsRead(t *testing.T) {
 	if difference := summarize(t, formula.Sub(formula.Exp(formula.Log(s)), s)); difference.Max > 1e-14 || difference.Min < -1e-14 {
 		t.Errorf("exp(ln s) - s reaches %v and %v", difference.Min, difference.Max)
 	}
-	if few, many := take(t, Gamma(2, 1), 700, 1)[0], take(t, Gamma(2, 1), 3000, 1)[0]; !slices.Equal(few, many[:700]) {
+	if few, many := take(t, Gamma(2, 1), 700, 1)[0], take(t, Gamma(2, 1), 2*maxKept, 1)[0]; !slices.Equal(few, many[:700]) {
 		t.Error("the first draws depend on the size")
 	}
 	list, err := AsList(s, nil)
