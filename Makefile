@@ -6,7 +6,7 @@
 PORT ?= 8080
 
 NPM_STAMP  := web/assets/node_modules/.package-lock.json
-MATHS_FONT := web/assets/node_modules/.cache/maths.woff2
+FONT_STAMP := web/assets/node_modules/.cache/fonts-are-cut
 WASM       := GOOS=js GOARCH=wasm
 PACKAGE     = pushforward-$(shell go env GOOS)-$(shell go env GOARCH)
 
@@ -34,13 +34,14 @@ dist: site
 	tar -C dist -czf dist/$(PACKAGE).tar.gz $(PACKAGE)
 	rm -rf dist/$(PACKAGE)
 
-assets: $(MATHS_FONT)
+assets: $(FONT_STAMP)
 
 $(NPM_STAMP): web/assets/package-lock.json
 	cd web/assets && npm ci
 
-$(MATHS_FONT): web/assets/tools/maths-font.js web/assets/css/fonts.css $(NPM_STAMP)
-	node $< $@
+$(FONT_STAMP): web/assets/tools/cut-fonts.js web/assets/css/fonts.css $(NPM_STAMP)
+	node $<
+	@touch $@
 
 generate:
 	go generate ./...

@@ -44,7 +44,9 @@ export function layOut(drawing: Drawing, width: number, height: number, columns:
   for (let i = 0; i < groups.length; i += columns) rows.push(groups.slice(i, i + columns));
 
   const panelsOf = (group: number[]) => group.flatMap((i) => drawing.panels[i] ?? []);
-  const wanted = rows.map((row) => Math.max(...panelsOf(row.flat()).map((panel) => panel.height[columns > 1 ? "wide" : "narrow"])));
+  const wanted = rows.map((row) =>
+    Math.max(...panelsOf(row.flat()).map((panel) => panel.height[columns > 1 ? "wide" : "narrow"])),
+  );
   const scale = height / wanted.reduce((a, b) => a + b, 0);
   const layout: Layout = { cells: [], grids: [] };
   let top = 0;

@@ -21,7 +21,11 @@ type assetURLs struct {
 
 // addAssets adds the WebAssembly, scripts, styles and fonts. A file is built after those whose hashed names it holds.
 func addAssets(site files, assetsDir string) (assetURLs, error) {
-	wasm, err := site.addWasm("lab", "./wasm")
+	modfile, err := withoutChartRendering()
+	if err != nil {
+		return assetURLs{}, err
+	}
+	wasm, err := site.addWasm("lab", "./wasm", "-modfile="+modfile)
 	if err != nil {
 		return assetURLs{}, err
 	}
@@ -71,7 +75,7 @@ func goModules() (map[string]string, error) {
 		findDir    *exec.Cmd
 	}{
 		{"go:wasm_exec", "lib/wasm/wasm_exec.js", exec.Command("go", "env", "GOROOT")},
-		{"vugu:helper", "domrender/renderer-js-script.js", exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/vugu/vugu")},
+		{"vugu:helper", "domrender/renderer-js-script.js", findModule("github.com/vugu/vugu")},
 	} {
 		dir, err := output(module.findDir)
 		if err != nil {
@@ -86,6 +90,11 @@ func goModules() (map[string]string, error) {
 		modules[module.name] = strings.Join(lines, "")
 	}
 	return modules, nil
+}
+
+// findModule prints the folder of a module that has been fetched.
+func findModule(path string) *exec.Cmd {
+	return exec.Command("go", "list", "-m", "-f", "{{.Dir}}", path)
 }
 
 // output runs a command. If it fails, the error holds what it said.

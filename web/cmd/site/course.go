@@ -20,6 +20,7 @@ type course struct {
 	pages   []*page // all of them, lessons included
 	// beside are the folder's other files: data and images.
 	beside files
+	cache  pageCache
 }
 
 var (

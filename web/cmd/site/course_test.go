@@ -12,7 +12,13 @@ import (
 	"pushforward/web/prose"
 )
 
-var sharedTeX = sync.OnceValues(func() (prose.TeX, error) { return newTeX("../../assets") })
+var sharedTeX = sync.OnceValues(func() (prose.TeX, error) {
+	script, err := bundleTeX("../../assets")
+	if err != nil {
+		return nil, err
+	}
+	return newTeX(script)
+})
 
 // lesson is a page whose body starts on line 5. It writes ~~~ for a fence, which a Go string cannot hold.
 func lesson(id, body string) string {
@@ -33,7 +39,7 @@ func readTestCourse(t *testing.T, given map[string]string) (*course, error) {
 }
 
 // buildPages builds a small course, without the assets and the reference, which take time.
-func buildPages(t *testing.T, given map[string]string) (files, error) {
+func buildPages(t *testing.T, cache pageCache, given map[string]string) (files, error) {
 	t.Helper()
 	tex, err := sharedTeX()
 	if err != nil {
@@ -43,6 +49,7 @@ func buildPages(t *testing.T, given map[string]string) (files, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.cache = cache
 	if err := c.render(tex); err != nil {
 		return nil, err
 	}
@@ -68,7 +75,7 @@ func TestFaultsNameFileAndLine(t *testing.T) {
 		{lesson("a", "~~~exercise id=e\n@kind number\n@prompt Add.\n@truth 1 + 1\n@answer 3\n@hint Count.\n@solution So.\n~~~"), ":9:", ""},
 		{lesson("a", "~~~exercise id=e\n@kind number\n@prompt Add.\n@truth 1 + 1\n@answer 2\n@hint $\\nope$\n@solution So.\n~~~"), ":10:", "bad TeX"},
 	} {
-		_, err := buildPages(t, map[string]string{"z.md": c.source})
+		_, err := buildPages(t, pageCache(t.TempDir()), map[string]string{"z.md": c.source})
 		if err == nil || !strings.Contains(err.Error(), "z.md"+c.where) || !strings.Contains(err.Error(), c.what) {
 			t.Errorf("%s\ngave %v\nwant z.md%s and %q", c.source, err, c.where, c.what)
 		}
@@ -76,7 +83,7 @@ func TestFaultsNameFileAndLine(t *testing.T) {
 }
 
 func TestPages(t *testing.T) {
-	site, err := buildPages(t, map[string]string{
+	site, err := buildPages(t, pageCache(t.TempDir()), map[string]string{
 		"9-first.md":   lesson("first", "## One $\\inp{x}$\n\n[on](second.html#block-c) [file](d.csv)\n\n## Two"),
 		"10-second.md": lesson("second", "~~~lab id=c\nd = data(\"d.csv\")\nsum(d)\n~~~\n\nHalf is {{ sum(d)/2 }}."),
 		"d.csv":        "x\n1000\n234\n",
@@ -99,6 +106,18 @@ func TestPages(t *testing.T) {
 	}
 	if _, published := site["private.csv"]; published {
 		t.Error("a file that nothing refers to was published")
+	}
+}
+
+func TestRebuildFollowsTextAndData(t *testing.T) {
+	cache := pageCache(t.TempDir())
+	for _, c := range []struct{ question, csv, want string }{
+		{"sum", "x\n100\n23\n", ">123<"}, {"sum", "x\n100\n23\n", ">123<"}, {"sum", "x\n200\n34\n", ">234<"}, {"max", "x\n200\n34\n", ">200<"},
+	} {
+		site, err := buildPages(t, cache, map[string]string{"a.md": lesson("a", "{{ "+c.question+`(data("d.csv")) }}`), "d.csv": c.csv})
+		if err != nil || !strings.Contains(string(site["a.html"]), c.want) {
+			t.Errorf("%s of %q: the page lacks %s (%v)", c.question, c.csv, c.want, err)
+		}
 	}
 }
 

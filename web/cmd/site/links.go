@@ -16,7 +16,7 @@ import (
 func (c *course) followLinks(site files) error {
 	var faults []error
 	for _, p := range c.pages {
-		for _, link := range p.links {
+		for _, link := range p.Links {
 			if err := c.follow(site, p, link.URL); err != nil {
 				faults = append(faults, p.fault(link.Line, "broken link %s: %v", link.URL, err))
 			}

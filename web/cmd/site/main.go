@@ -33,7 +33,15 @@ func build(lessons, assetsDir, out string) error {
 	if err := c.addReference(); err != nil {
 		return err
 	}
-	tex, err := newTeX(assetsDir)
+	script, err := bundleTeX(assetsDir)
+	if err != nil {
+		return err
+	}
+	tex, err := newTeX(script)
+	if err != nil {
+		return err
+	}
+	c.cache, err = openPageCache(script)
 	if err != nil {
 		return err
 	}

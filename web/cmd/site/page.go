@@ -17,11 +17,16 @@ type page struct {
 	*document.Document
 	Number         int // of a lesson; 0 for any other page
 	Previous, Next *page
-	Body           template.HTML
-	Contents       []section
+	rendering
 
 	path, source string
-	links        []prose.Link // with the lines of the file
+}
+
+// rendering is what comes of running a page.
+type rendering struct {
+	Body     template.HTML
+	Contents []section
+	Links    []prose.Link // with the lines of the file
 }
 
 // section is an entry of a table of contents.
@@ -44,13 +49,13 @@ func (p *page) Exercises() (ids []string) {
 }
 
 // render runs the page's cells and makes its body.
-func (p *page) render(tex prose.TeX, beside files) error {
+func (p *page) render(tex prose.TeX, data map[string]string) error {
 	renderer := prose.New(tex)
 	renderer.Reserve("lab", "page-main", "course-menu", "course-lessons")
 	for _, block := range p.Blocks {
 		renderer.Reserve("block-" + block.ID)
 	}
-	body, err := ui.Prerender(ui.Page{ID: p.ID, Source: p.source, Files: p.dataFiles(beside)},
+	body, err := ui.Prerender(ui.Page{ID: p.ID, Source: p.source, Files: data},
 		func(markdown string, value func(expr string) string) string {
 			text := renderer.Render(markdown, value)
 			for _, heading := range text.Headings {
@@ -87,7 +92,7 @@ func (p *page) check(tex prose.TeX) error {
 			faults = append(faults, p.fault(firstLine+problem.Line-1, "%s", problem.Message))
 		}
 		for _, link := range text.Links {
-			p.links = append(p.links, prose.Link{URL: link.URL, Line: firstLine + link.Line - 1})
+			p.Links = append(p.Links, prose.Link{URL: link.URL, Line: firstLine + link.Line - 1})
 		}
 	}
 	for _, block := range p.Blocks {

@@ -21,10 +21,22 @@ func (c *course) render(tex prose.TeX) error {
 	faults := make([]error, len(c.pages))
 	var running sync.WaitGroup
 	for i, p := range c.pages {
-		running.Go(func() { faults[i] = errors.Join(p.check(tex), p.render(tex, c.beside)) })
+		running.Go(func() { faults[i] = c.renderPage(p, tex) })
 	}
 	running.Wait()
 	return errors.Join(faults...)
+}
+
+func (c *course) renderPage(p *page, tex prose.TeX) error {
+	data := p.dataFiles(c.beside)
+	entry := c.cache.entry(p.source, data)
+	if entry.load(&p.rendering) {
+		return nil
+	}
+	if err := errors.Join(p.check(tex), p.render(tex, data)); err != nil {
+		return err
+	}
+	return entry.store(p.rendering)
 }
 
 // addPages adds each rendered page to the site, in its frame, with the files that it links to.

@@ -10,14 +10,15 @@ import (
 	"pushforward/web/prose"
 )
 
-// newTeX runs tex.ts, and with it Temml, in an interpreter. The result is safe for concurrent use.
-func newTeX(assets string) (prose.TeX, error) {
+// bundleTeX returns tex.ts, with Temml, as one script.
+func bundleTeX(assets string) ([]byte, error) {
 	options := bundleOptions(assets, api.FormatIIFE, "tex.ts")
 	options.GlobalName = "tex"
-	script, err := bundleOne(options)
-	if err != nil {
-		return nil, err
-	}
+	return bundleOne(options)
+}
+
+// newTeX runs that script in an interpreter. The result is safe for concurrent use.
+func newTeX(script []byte) (prose.TeX, error) {
 	vm := goja.New()
 	if _, err := vm.RunString(string(script)); err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 
 	"pushforward/web/cmd/site/slim"
 )
@@ -15,14 +16,14 @@ var inlined = []string{
 	"pushforward/lab/numeric", "pushforward/lab/formula", "pushforward/lab/dist",
 }
 
-// addWasm compiles a main package. Its binary stays in dist/cache, so that Go need not link it again.
-func (f files) addWasm(name, pkg string) (string, error) {
-	binary := filepath.Join("dist", "cache", name+".wasm")
+// addWasm compiles a main package. Its binary stays in cacheDir, so that Go need not link it again.
+func (f files) addWasm(name, pkg string, flags ...string) (string, error) {
+	binary := filepath.Join(cacheDir, name+".wasm")
 	args := []string{"build", "-o", binary, "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-gcflags=all=-l"}
 	for _, pattern := range inlined {
 		args = append(args, "-gcflags="+pattern+"=")
 	}
-	compile := exec.Command("go", append(args, pkg)...)
+	compile := exec.Command("go", slices.Concat(args, flags, []string{pkg})...)
 	compile.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	if _, err := output(compile); err != nil {
 		return "", err
