@@ -84,7 +84,7 @@ func awaitSave(watcher *fsnotify.Watcher) {
 
 // rebuild runs the builder as a new process, because its own source may be what changed.
 func (s *server) rebuild(lessons string) {
-	said, err := exec.Command("go", "run", "./web/cmd/site", "-lessons", lessons, "-out", s.dir).CombinedOutput()
+	said, err := exec.Command("go", "run", "./web/cmd/site", "-traces", "-lessons", lessons, "-out", s.dir).CombinedOutput()
 	fmt.Print(string(said))
 	if err != nil {
 		s.failed(strings.TrimSuffix(string(said), "exit status 1\n"))

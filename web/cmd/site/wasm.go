@@ -1,6 +1,7 @@
 package main
 
 import (
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -8,6 +9,8 @@ import (
 
 	"pushforward/web/cmd/site/slim"
 )
+
+var traces = flag.Bool("traces", false, "keep the names and lines that make a panic in the browser readable")
 
 // inlined are the packages whose speed matters. Inlining in all the others would add a tenth to the download.
 var inlined = []string{
@@ -32,6 +35,8 @@ func (f files) addWasm(name, pkg string, flags ...string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	module, err = slim.Module(module)
+	if !*traces {
+		module, err = slim.Module(module)
+	}
 	return f.addHashed(name, ".wasm", module), err
 }

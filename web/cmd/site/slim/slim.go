@@ -16,7 +16,7 @@ const (
 
 var errLayout = errors.New("this WebAssembly is not laid out as Go's linker lays it out")
 
-// Module returns a binary that does the same as the given one, except that a panic's trace names no files or lines.
+// Module returns a binary that does the same as the given one, except that a panic's trace names no places.
 //
 // Go's linker cuts the initial memory into as many as 100,000 segments, to leave out its runs of zeros. But gzip packs
 // zeros far better than it packs the segments' addresses, so here the memory becomes one segment again.
@@ -31,7 +31,7 @@ func Module(module []byte) ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			if err := blankLineTables(memory); err != nil {
+			if err := blankTraces(memory); err != nil {
 				return nil, err
 			}
 			section = oneSegment(memory)

@@ -36,7 +36,8 @@ func TestSlimProgramIsSmallerAndDoesTheSame(t *testing.T) {
 	}
 
 	goroot := strings.TrimSpace(run("go", "env", "GOROOT"))
-	const want = "50005000\nruntime error: index out of range [1] with length 0 true\n"
+	const want = "50005000\nruntime error: index out of range [1] with length 0 true\n" +
+		"value method go.T.f called using nil *T pointer true\n"
 	if got := run(filepath.Join(goroot, "lib/wasm/go_js_wasm_exec"), file); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -1,11 +1,11 @@
-// This program leans on all that walks a stack: growing it, collecting garbage, and recovering from a panic.
+// This program leans on all that walks a stack: growing it, collecting garbage, tracing, and recovering from panics.
 package main
 
 import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
-	"strings"
+	"time"
 )
 
 func sum(n int) int {
@@ -17,10 +17,15 @@ func sum(n int) int {
 	return sum(n-1) + (*kept)[0]
 }
 
+func try(f func()) {
+	defer func() { fmt.Println(recover(), len(debug.Stack()) > 0) }()
+	f()
+}
+
+var absent fmt.Stringer = (*time.Month)(nil)
+
 func main() {
-	defer func() {
-		fmt.Println(recover(), strings.Contains(string(debug.Stack()), "main.main"))
-	}()
 	fmt.Println(sum(10000))
-	fmt.Println([]int{}[sum(1)])
+	try(func() { fmt.Println([]int{}[sum(1)]) })
+	try(func() { fmt.Println(absent.String()) })
 }

@@ -10,10 +10,11 @@ import (
 var tableMagic = []byte{0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8}
 
 type tableHeader struct {
-	_            [8]byte
-	Functions    uint64
-	_            [5]uint64
-	Tables, List uint64 // offsets from the header
+	_         [8]byte
+	Functions uint64
+	_         [2]uint64
+	// Where each part starts, from the header. Units and Files lie between Names and Tables.
+	Names, Units, Files, Tables, List uint64
 }
 
 type function struct {
@@ -24,26 +25,32 @@ type function struct {
 	Kind                           [4]byte
 }
 
-// blankLineTables zeroes the tables that give a file and a line for each place in the code. The runtime reads them only
-// to report a place, and says "?" where there are none. What it needs to walk a stack stays.
-func blankLineTables(memory []byte) error {
+// anyName stands for every function outside the runtime. It looks like a method, since the runtime takes the name of
+// one apart when it is called on a nil pointer.
+const anyName = "go.(*T).f\x00"
+
+// blankTraces zeroes the names, files and lines of functions, which the runtime reads only to report a place. What it
+// needs to walk a stack stays, and so do its own names, by which it knows its own goroutines.
+func blankTraces(memory []byte) error {
 	start := bytes.Index(memory, tableMagic)
 	if start < 0 {
 		return errors.New("this version of Go has a new layout of its function table: package slim needs to learn it")
 	}
+	all := memory[start:]
 	var header tableHeader
-	if _, err := binary.Decode(memory[start:], binary.LittleEndian, &header); err != nil {
+	if _, err := binary.Decode(all, binary.LittleEndian, &header); err != nil {
 		return err
 	}
-	tables, list := memory[start:][header.Tables:header.List], memory[start:][header.List:]
+	names, tables, list := all[header.Names:header.Units], all[header.Tables:header.List], all[header.List:]
 
-	// Equal tables are stored once, whatever they are for, so the needed ones are picked out and the rest go.
-	needed := make([]byte, len(tables))
+	// Equal tables are stored once, whatever they are for, so what is needed is picked out and the rest goes.
+	keptNames, keptTables := make([]byte, len(names)), make([]byte, len(tables))
 	keep := func(offset uint32) {
 		if offset != 0 {
-			copy(needed[offset:], firstTable(tables[offset:]))
+			copy(keptTables[offset:], firstTable(tables[offset:]))
 		}
 	}
+	var shared uint32 // where anyName is, in place of the first name that is long enough
 	for i := range header.Functions {
 		record := list[binary.LittleEndian.Uint32(list[8*i+4:]):]
 		var f function
@@ -55,12 +62,23 @@ func blankLineTables(memory []byte) error {
 		for j := range int(f.OtherTables) {
 			keep(binary.LittleEndian.Uint32(record[size+4*j:]))
 		}
+		switch name, _, _ := bytes.Cut(names[f.Name:], []byte{0}); {
+		case bytes.HasPrefix(name, []byte("runtime.")):
+			copy(keptNames[f.Name:], name)
+		case shared != 0:
+			f.Name = shared
+		case len(name) >= len(anyName):
+			shared = f.Name
+			copy(keptNames[shared:], anyName)
+		}
 		f.Files, f.Lines, f.Unit, f.FirstLine = 0, 0, 0, 0
 		if _, err := binary.Encode(record, binary.LittleEndian, f); err != nil {
 			return err
 		}
 	}
-	copy(tables, needed)
+	copy(names, keptNames)
+	clear(all[header.Units:header.Tables])
+	copy(tables, keptTables)
 	return nil
 }
 
