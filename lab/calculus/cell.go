@@ -57,8 +57,10 @@ type cell struct {
 	// top is the t of the highest sample, and height the log integrand there.
 	top, height float64
 
-	// decay is β of an extrapolated cell, and fit a sampled one's relative error.
-	decay, fit float64
+	// decay is β of an extrapolated cell.
+	decay float64
+	// logs fits the log integrand, where that was asked for and went well.
+	logs *numeric.Series
 	// settled cells are left as they are.
 	settled bool
 
@@ -91,7 +93,7 @@ func (c *cell) upper() wide.Float {
 	if math.IsInf(c.hi, 0) && c.chart.blind {
 		return wide.Inf
 	}
-	if c.bound.IsEmpty() || c.bound.Hi.IsInf() && c.bound.Hi.Sign() < 0 {
+	if c.bound.IsEmpty() || c.bound.Hi.Float() < -1e300 {
 		return wide.Zero
 	}
 	return c.bound.Hi.Exp().Mul(wide.Exp(c.chart.offset)).Times(min(c.hi, 2*numeric.Far) - c.lo)
@@ -103,7 +105,7 @@ func (c *cell) canSample() bool {
 }
 
 // sample fits the integrand, and estimates the error of that fit.
-func (c *cell) sample() {
+func (c *cell) sample(keepLogs bool) {
 	var ts, xs, logs, values, shifts [numeric.Points]float64
 	for j, u := range &numeric.Nodes {
 		ts[j] = c.place(u)
@@ -154,8 +156,12 @@ func (c *cell) sample() {
 	series := numeric.FitShifted(&values, &shifts)
 	c.series, c.unit = &series, wide.Exp(logs[best]).Mul(wide.Exp(c.chart.offset)).Times(width/2)
 	c.mass, c.error = c.unit.Times(max(series.Over(0, 1), 0)), c.unit.Times(2*series.Error())
-	c.fit = series.Error() / largest
-	switch fits := c.fit < 1e-4; {
+	if keepLogs {
+		if fit := numeric.FitShifted(&logs, &shifts); fit.Error() < 1e-8 {
+			c.logs = &fit
+		}
+	}
+	switch fits := series.Error() < 1e-4*largest; {
 	case c.chart.blind && !fits:
 		c.error = wide.Max(c.error, c.unit.Mul(wide.Exp(headroom(&logs, best))).Times(min(1, 1e3*series.Error())))
 	case c.chart.blind:
@@ -181,7 +187,7 @@ func (c *cell) isNoisy() bool {
 		return false
 	}
 	// A kink spoils one half of a cell, but noise spoils both as much as the whole.
-	if p := c.parent; p != nil && p.fit > 0 && p.fit < 1e-6 && min(p.children[0].fit, p.children[1].fit) > p.fit/2.5 {
+	if p := c.parent; p != nil && p.error.Less(p.mass.Times(1e-6)) && p.children[0].isAsRoughAs(p) && p.children[1].isAsRoughAs(p) {
 		return true
 	}
 	noise := c.chart.f.noise(c.chart.flip*c.top).Float() + 4*numeric.Epsilon
@@ -189,6 +195,10 @@ func (c *cell) isNoisy() bool {
 		noise += numeric.Epsilon * math.Abs(c.chart.origin) / c.lo
 	}
 	return c.error.Less(c.unit.Times(4 * noise))
+}
+
+func (c *cell) isAsRoughAs(parent *cell) bool {
+	return c.series != nil && parent.error.Less(c.error.Times(5)) && c.error.Less(parent.error.Times(2))
 }
 
 // between is the mass from t = lo to hi, within a sampled cell.

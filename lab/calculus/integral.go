@@ -60,7 +60,7 @@ func (s Signed) Over(lo, hi float64) (Balance, error) {
 	b := Balance{Gain: totals[0], Loss: totals[1]}
 	if size := totals[0].Add(totals[1]); size.IsFinite() && !doubts[0].Add(doubts[1]).IsZero() {
 		b.Error = doubts[0].Add(doubts[1]).Div(size).Float()
-	} else if size.IsInf() && (doubts[0].IsInf() || doubts[1].IsInf()) {
+	} else if size.IsInf() && errors.Join(errs[:]...) != nil {
 		b.Error = math.Inf(1)
 	}
 	// A part that is lost in rounding does no harm beside a larger one.

@@ -21,6 +21,10 @@ type Integrand struct {
 	Tolerance float64
 	// Depth is the share of the whole down to which cells keep their own digits too.
 	Depth float64
+	// Floor is an error that is allowed however small the whole is.
+	Floor wide.Float
+	// Interpolated is set where the table's Density will be used.
+	Interpolated bool
 	// MaxCells bounds the work.
 	MaxCells int
 }
@@ -46,6 +50,7 @@ type integrator struct {
 	diverges *cell
 	err      error
 	effort   effort
+	swamped  bool
 }
 
 // Over integrates from lo to hi. A divergent integral is no error: its Total is infinite.
@@ -201,13 +206,14 @@ func (in *integrator) halve(c *cell, middle float64, state cellState) {
 // isSwamped reports whether a total is so far from 1 that rounding in its logarithm is larger than a doubt about it.
 func isSwamped(doubt, total wide.Float) bool {
 	rounding := 64 * numeric.Epsilon * math.Abs(total.Log())
-	return rounding > 1e-10 && !total.IsZero() && math.Log1p(doubt.Div(total).Float()) <= rounding ||
+	return rounding > 1e-7 && !total.IsZero() && math.Log1p(doubt.Div(total).Float()) <= rounding ||
 		rounding > 1 && doubt.Log() <= total.Log()+rounding
 }
 
 func (in *integrator) refine(limit int) {
 	negligible := func() bool {
-		return !in.total.Times(in.Tolerance*in.Depth).Less(in.open.top()) || isSwamped(in.open.top().Times(64), in.total)
+		in.swamped = isSwamped(in.open.top().Times(64), in.total)
+		return in.swamped || !wide.Max(in.Floor, in.total.Times(in.Tolerance*in.Depth)).Less(in.open.top())
 	}
 	for len(in.open) > 0 && in.err == nil && in.diverges == nil && in.cells < limit && !in.effort.isSpent() {
 		if negligible() {
@@ -258,7 +264,7 @@ func (in *integrator) improve(c *cell) bool {
 		in.queue(c)
 		return true
 	case c.state <= tightened && c.canSample():
-		if c.sample(); math.IsNaN(c.height) || c.series == nil && c.chart.f.compiled(0, 0).Err() != nil && c.chart.blind && !c.error.IsZero() {
+		if c.sample(in.Interpolated); math.IsNaN(c.height) || c.series == nil && c.chart.f.compiled(0, 0).Err() != nil && c.chart.blind && !c.error.IsZero() {
 			in.failAt(c)
 		}
 		if c.lo == 0 && c.chart.blind && c.mass.Times(1e-4).Less(c.error) && c.hi < 0x1p-8*max(1, math.Abs(c.chart.origin)) {
@@ -310,7 +316,7 @@ func (in *integrator) divide(c *cell) bool {
 	}
 	if c.hi-c.lo < 512*numeric.Epsilon*c.lo {
 		if c.state != sampled {
-			c.sample()
+			c.sample(in.Interpolated)
 			in.total = in.total.Add(c.mass)
 		}
 		return false

@@ -134,7 +134,7 @@ func (s *signSearch) settle(r interval.Range, lo, hi float64) bool {
 		s.marks = append(s.marks, mark{lo, sign}, mark{hi, sign})
 		return true
 	}
-	if r.Is(interval.Broken) {
+	if r.Is(interval.Broken) || !s.endsTell(lo, hi) {
 		return false
 	}
 	slope := s.f.Slope().Range(lo, hi)
@@ -144,16 +144,28 @@ func (s *signSearch) settle(r interval.Range, lo, hi float64) bool {
 	if r.Is(interval.Rough) || slope.Is(interval.Broken) {
 		return false
 	}
-	middle := lo + (hi-lo)/2
-	if interval.Point(s.f.Wide(middle)).Add(slope.Mul(interval.Of(lo-middle, hi-middle))).Sign() != 0 {
-		s.markAt(lo)
-		s.markAt(middle)
+	if s.f.bySlope(slope, lo, hi).Sign() != 0 {
 		return true
 	}
 	if s.f.Slope().Slope().Range(lo, hi).Straddles() {
 		return false
 	}
 	s.markTurn(lo, hi)
+	return true
+}
+
+// endsTell reports whether each end has a sign, or lacks one only for being next
+// to nothing. An end on a pole has none either, and may hide a zero further in.
+func (s *signSearch) endsTell(lo, hi float64) bool {
+	a, b := s.f.enclose(interval.Of(lo, lo)), s.f.enclose(interval.Of(hi, hi))
+	switch {
+	case a.Sign() == 0 && b.Sign() == 0:
+		return s.f.signAt(numeric.Inside(lo, numeric.Split(lo, hi))) == 0
+	case a.Sign() == 0:
+		return a.Width().Less(b.Abs().Lo.Times(1e-6))
+	case b.Sign() == 0:
+		return b.Width().Less(a.Abs().Lo.Times(1e-6))
+	}
 	return true
 }
 

@@ -148,22 +148,25 @@ func (f *Smooth) tighten(r interval.Range, lo, hi float64) interval.Range {
 	if r.Is(interval.Broken|interval.Blind) || math.IsInf(hi-lo, 0) {
 		return r
 	}
-	middle := lo + (hi-lo)/2
-	// An infinite or missing value on the way is overflow, and tells nothing.
-	around := func(g *Smooth, slope interval.Range) interval.Range {
-		if v := g.Wide(middle); v.IsFinite() && !slope.IsEmpty() {
-			return interval.Point(v).Add(slope.Mul(interval.Of(lo-middle, hi-middle)))
-		}
-		return interval.All
-	}
 	slope := f.Slope().Range(lo, hi)
 	if slope.Straddles() && !slope.Is(interval.Broken|interval.Blind) {
-		slope = slope.Tighten(around(f.Slope(), f.Slope().Slope().Range(lo, hi)))
+		slope = slope.Tighten(f.Slope().bySlope(f.Slope().Slope().Range(lo, hi), lo, hi))
 	}
 	if slope.Straddles() || slope.IsEmpty() {
-		return r.Tighten(around(f, slope))
+		return r.Tighten(f.bySlope(slope, lo, hi))
 	}
 	return r.Tighten(interval.Between(f.Wide(lo), f.Wide(hi)))
+}
+
+// bySlope bounds f by its value in the middle and a bound on its slope. The two
+// may be huge and cancel, so each gets room for its rounding.
+func (f *Smooth) bySlope(slope interval.Range, lo, hi float64) interval.Range {
+	middle := lo + (hi-lo)/2
+	v := f.Wide(middle)
+	if !v.IsFinite() || slope.IsEmpty() {
+		return interval.All
+	}
+	return interval.Point(v).Widen(1e-14).Add(slope.Mul(interval.Of(lo-middle, hi-middle)).Widen(1e-14))
 }
 
 // solve finds where f passes through y between lo and hi, going in the given direction.

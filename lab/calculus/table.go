@@ -70,7 +70,7 @@ func (in *integrator) table(lo, hi float64) (*Table, error) {
 	if t.Doubt = doubt; !doubt.IsZero() {
 		t.Error = doubt.Div(t.Total).Float()
 	}
-	if !(t.Error <= acceptable*in.Tolerance) && !isSwamped(doubt, t.Total) {
+	if !(t.Error <= acceptable*in.Tolerance) && !in.swamped && !doubt.Less(in.Floor.Times(acceptable)) {
 		if in.effort.isSpent() {
 			return t, errTooCostly
 		}
@@ -242,6 +242,8 @@ func (t *Table) Density(x float64) float64 {
 		return r.share * r.decay * math.Exp(-r.decay*math.Abs(math.Log(at/r.top))) / at
 	case r.series == nil:
 		return 0
+	case r.logs != nil:
+		return wide.Exp(r.logs.At(r.coordinate(at)) + r.chart.offset).Div(t.Total).Float()
 	}
 	stretch := (r.hi - r.lo) / 2
 	if r.logarithmic() {
@@ -273,11 +275,15 @@ func (t *Table) DensityRange(lo, hi float64) (least, most float64) {
 		if r.densities == nil {
 			r.densities = &numeric.Interval{Lo: math.Inf(1)}
 			for _, u := range &numeric.Nodes {
-				v := t.Density(r.chart.origin + r.chart.direction*min(r.place(u*0.999), numeric.Far))
+				at := r.top
+				if r.state != extrapolated {
+					at = r.place(u * 0.999)
+				}
+				v := t.Density(r.chart.origin + r.chart.direction*at)
 				*r.densities = numeric.Interval{Lo: min(r.densities.Lo, v), Hi: max(r.densities.Hi, v)}
 			}
 		}
-		if from, to := max(lo, r.from), min(hi, r.to); to-from > (r.to-r.from)/4 {
+		if from, to := max(lo, r.from), min(hi, r.to); r.isMuchOf(from, to) {
 			least, most = min(least, r.densities.Lo), max(most, r.densities.Hi)
 		} else {
 			v := t.Density(numeric.Inside(from, to))
@@ -292,4 +298,9 @@ func (t *Table) DensityRange(lo, hi float64) (least, most float64) {
 func (t *Table) IsUsable() bool {
 	edges := t.Edges(0)
 	return t.Error < 1e-4 || len(edges) > 0 && edges[len(edges)-1]-edges[0] < 1e-9*math.Abs(edges[0])
+}
+
+func (r *row) isMuchOf(from, to float64) bool {
+	a, b := r.chart.direction*(from-r.chart.origin), r.chart.direction*(to-r.chart.origin)
+	return r.state != extrapolated && math.Abs(r.coordinate(b)-r.coordinate(a)) > 0.25
 }

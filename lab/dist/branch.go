@@ -1,6 +1,7 @@
 package dist
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
@@ -211,7 +212,9 @@ func (b *branch) along(g *calculus.Smooth) *formula.Custom {
 			switch {
 			case !b.isBeyondFloats(s, y[0].Float()):
 				return value, nil
-			case g == b.image && b.massBeyond(s).Float() < 1e-30:
+			case g != b.image && s.view == nil:
+				return g.Wide(math.Copysign(max(1/numeric.Far, min(math.Abs(s.lo), numeric.Far)), cmp.Or(s.lo, b.Lo+b.Hi))), nil
+			case b.massBeyond(s).Float() < 1e-30:
 				return wide.Inf.Neg(), nil
 			}
 			return wide.NaN, errTooFar

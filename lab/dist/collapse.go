@@ -48,7 +48,7 @@ func isSurface(p part) bool {
 
 func (l *law) tabulate(s *shape) error {
 	integrand := s.scope().Integrand(s.log)
-	integrand.Tolerance, integrand.Depth = plane.Accuracy/10, 1e-10
+	integrand.Tolerance, integrand.Depth, integrand.Interpolated = plane.Accuracy/10, 1e-8, true
 	table, err := integrand.Over(s.lo, s.hi)
 	if err != nil || math.Abs(table.Total.Add(l.above[0]).Float()-1) > 100*plane.Accuracy {
 		return errors.Join(ErrEstimateOnly, err)

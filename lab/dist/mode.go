@@ -26,6 +26,8 @@ func Mode(X *Expr) (*Expr, error) {
 		switch {
 		case err != nil:
 			return nil, err
+		case summit.Height == wide.Inf.Neg():
+			return nil, fmt.Errorf("the mode %w", calculus.ErrUnresolved)
 		case summit.Flat != nil:
 			return nil, fmt.Errorf("there is no single mode: the density is flat at its top, from %s to %s",
 				calculus.Place(summit.Flat.Lo), calculus.Place(summit.Flat.Hi))

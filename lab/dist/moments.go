@@ -50,12 +50,24 @@ func mean(X *Expr) (*Expr, error) {
 
 // checkDefined finds the probability that X has no value, where it can.
 func checkDefined(X *Expr) error {
-	if len(Sources(X)) > 2 && !mayBeUndefined(X) {
+	if formula.WhereDefined(X, zero) == zero {
+		for _, leaf := range Sources(X) {
+			if s := sourceOf(leaf); s.of != nil && s.condition == nil {
+				if err := checkDefined(s.of); err != nil {
+					return err
+				}
+			} else if s.formula != nil {
+				if err := findUndefined(leaf); err != nil {
+					return err
+				}
+			}
+		}
 		return nil
 	}
-	if s := sourceOf(X); s != nil && s.copies > 0 {
-		return checkDefined(s.of)
-	}
+	return findUndefined(X)
+}
+
+func findUndefined(X *Expr) error {
 	var undefined undefinedPart
 	err := (&splitter{}).scenariosOf(X, func(s scenario) error {
 		for _, a := range s.atoms {
@@ -68,8 +80,6 @@ func checkDefined(X *Expr) error {
 	}
 	return cmp.Or(err, undefined.orNil())
 }
-
-func mayBeUndefined(X *Expr) bool { return formula.WhereDefined(X, zero) != zero }
 
 // expectation returns the mean as an offset and what is left, which keeps the
 // digits of a narrow peak far from 0.

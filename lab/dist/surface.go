@@ -37,6 +37,9 @@ func (s *scenario) surface() (*surface, error) {
 		value := add(formula.Const(m.origin), x)
 		result.f, result.Tie = result.f.Substitute(leaf, value), result.Tie.Substitute(leaf, value)
 		result.Axes[k] = m.axis(x, sourceOf(leaf).flat)
+		if m.shallow {
+			result.Floor = 1e-9 * shallowTail
+		}
 		for _, p := range []float64{1e-6, 1e-3, 0.02, 0.07, 0.14, 0.22, 0.3, 0.38, 0.46} {
 			quantiles[k] = append(quantiles[k], m.table.Roughly(p, false), m.table.Roughly(p*1.01, true))
 		}

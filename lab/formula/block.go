@@ -187,7 +187,7 @@ func (p *Program) spills(lane int) bool {
 	registers := p.blocks.registers
 	for i := range p.steps {
 		s := &p.steps[i]
-		if v := registers[s.out][lane]; !s.op.spills || wide.Normal(v) || math.IsNaN(v) {
+		if v := registers[s.out][lane]; !s.op.spills || wide.Normal(v) || math.IsNaN(v) || s.op.custom != nil && !s.op.custom.spilled {
 			continue
 		}
 		ordinary := true

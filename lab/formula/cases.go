@@ -179,7 +179,11 @@ func Waves(e *Expr) *Expr {
 // ln x does not go on to negative x.
 func WhereDefined(f, e *Expr) *Expr {
 	partial := f.contains(func(part *Expr) bool {
-		return part.op != nil && part.op.cases != nil && !part.op.selects && part.op.cases(part) != nil
+		if part.op == nil || part.isNumber() || part.op.cases == nil || part.op.selects {
+			return part.isUndefined()
+		}
+		s := part.op.cases(part)
+		return s != nil && !(part.op == opDiv && s.Test.isNumber() && s.Test.number().Sign() != 0)
 	})
 	if !partial {
 		return e

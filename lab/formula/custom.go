@@ -30,6 +30,8 @@ type Custom struct {
 
 	op  *op
 	err error // why the latest value was NaN
+	// spilled is set where the latest block had a value beyond a float.
+	spilled bool
 }
 
 // Of applies c to one or more arguments.
@@ -57,11 +59,13 @@ func (c *Custom) value(args []wide.Float) wide.Float {
 
 func (c *Custom) block(dst []float64, args [][]float64) {
 	point := make([]wide.Float, len(args))
+	c.spilled = false
 	for i := range dst {
 		for j, arg := range args {
 			point[j] = wide.Of(arg[i])
 		}
-		dst[i] = c.value(point).Float()
+		v := c.value(point)
+		dst[i], c.spilled = v.Float(), c.spilled || !v.Fits()
 	}
 }
 

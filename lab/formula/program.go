@@ -176,6 +176,10 @@ func (o *op) boundOver(args []interval.Range) interval.Range {
 	if o.selects && r.IsPoint() {
 		flags &= interval.Undefined
 	}
+	if flags&interval.Blind != 0 {
+		// No range is short enough to clear what has no bounds.
+		r.Flags &^= interval.Rough
+	}
 	return r.With(flags)
 }
 

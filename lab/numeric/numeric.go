@@ -31,7 +31,7 @@ func Split(lo, hi float64) float64 {
 		return 0
 	case hi <= 0 && lo < 0:
 		return -Split(-hi, -lo)
-	case hi <= 4*lo || hi <= 1/Far:
+	case hi <= 4*lo || hi <= 2/Far:
 		return lo + (hi-lo)/2
 	case lo >= Far/2:
 		return lo
@@ -45,8 +45,8 @@ func Split(lo, hi float64) float64 {
 		return math.Ldexp(1, 2*low+2)
 	case high <= 2 && low < 4*high-12:
 		return math.Ldexp(1, 2*high-5)
-	case high-low < 2:
-		return lo + (hi-lo)/2
+	case high-low < 5:
+		return max(lo, 1/Far) * math.Sqrt(min(hi, Far)/max(lo, 1/Far))
 	}
 	return math.Ldexp(0.5, (low+high)>>1)
 }

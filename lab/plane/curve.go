@@ -51,6 +51,8 @@ type curve struct {
 	where  *formula.Expr
 	weight *formula.Program
 	graphs [2]*graphs
+	// spread is how far f typically varies.
+	spread float64
 }
 
 func (r *Region) newCurve(f, where *formula.Expr) *curve {

@@ -143,7 +143,9 @@ func (c *curve) integrate(arcs []arc, z float64) (total wide.Float, err error) {
 		if !(span.Lo < span.Hi) {
 			continue
 		}
-		table, failure := c.graph(a.along).integrand(a, z).Over(span.Lo, span.Hi)
+		integrand := c.graph(a.along).integrand(a, z)
+		integrand.Floor = wide.Of(c.region.Floor / (math.Abs(z) + c.spread))
+		table, failure := integrand.Over(span.Lo, span.Hi)
 		if table == nil {
 			return wide.NaN, failure
 		}

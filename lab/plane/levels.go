@@ -118,6 +118,17 @@ func (r *Region) smoothLevels(f, where *formula.Expr) *Levels {
 		curve: r.newCurve(f, formula.If(where, formula.Const(0), nowhere)),
 		Span:  numeric.Interval{Lo: bound.Lo.Float(), Hi: bound.Hi.Float()},
 	}
+	var typical []float64
+	for _, a := range thinned(x.Edges, 7) {
+		for _, b := range thinned(y.Edges, 7) {
+			if z := program.At(a, b); z-z == 0 {
+				typical = append(typical, z)
+			}
+		}
+	}
+	if slices.Sort(typical); len(typical) > 0 {
+		l.curve.spread = typical[2*len(typical)/3] - typical[len(typical)/3]
+	}
 	for _, a := range x.landmarks() {
 		for _, b := range y.landmarks() {
 			l.Breaks = append(l.Breaks, program.At(a, b))

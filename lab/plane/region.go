@@ -40,6 +40,8 @@ type Region struct {
 	Axes [2]Axis
 	// Tie is the log of the factor of the weight that is neither variable's own.
 	Tie *formula.Expr
+	// Floor is the weight below which nothing is known, where a factor comes from a table.
+	Floor float64
 
 	tie *formula.Program
 }
@@ -49,7 +51,9 @@ func (r *Region) logWeight() *formula.Expr {
 }
 
 // Swapped returns the region with its variables in the other order.
-func (r *Region) Swapped() *Region { return &Region{Axes: [2]Axis{r.Axes[1], r.Axes[0]}, Tie: r.Tie} }
+func (r *Region) Swapped() *Region {
+	return &Region{Axes: [2]Axis{r.Axes[1], r.Axes[0]}, Tie: r.Tie, Floor: r.Floor}
+}
 
 // boxFor returns the rectangle over which the curves of a formula are followed.
 func (r *Region) boxFor(e *formula.Expr) (b box) {
@@ -160,7 +164,7 @@ func (r *Region) outer(inner sliceFunc, shape *formula.Expr) *calculus.Integrand
 	scope := calculus.NewScope(r.Axes[0].Var)
 	scope.Hints = r.hints(formula.Add(shape, r.Tie))
 	integrand := scope.Integrand(r.outerLog(inner))
-	integrand.Tolerance = Accuracy / 10
+	integrand.Tolerance, integrand.Floor = Accuracy/10, wide.Of(r.Floor)
 	return integrand
 }
 
