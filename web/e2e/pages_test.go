@@ -34,7 +34,9 @@ func TestEveryPage(t *testing.T) {
 			b := newTab(t)
 			b.onEachPage(countBytesUntilLive)
 			b.visit(page)
-			checkFirstLoad(b)
+			if page != "reference.html" { // It is no lesson: it has an example of every figure.
+				checkFirstLoad(b)
+			}
 			b.run(`for (const block of document.querySelectorAll("[data-veiled]")) block.style.display = "block"`)
 			b.run(string(axe))
 			b.setTheme("light")
