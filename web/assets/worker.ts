@@ -1,11 +1,21 @@
 // The Web Worker. Its first message is the page's own compiled module, which then takes over the messages.
 import "go:wasm_exec";
 
-self.onmessage = ({ data }: MessageEvent<WebAssembly.Module>) => {
-  const lock = `worker ${Math.random()}`;
-  navigator.locks?.request(lock, () => new Promise(() => postMessage(lock))).catch(() => {});
-  const go = new Go();
-  WebAssembly.instantiate(data, go.importObject)
-    .then((instance) => go.run(instance))
-    .then(() => reportError(new Error("the program stopped")), reportError);
+/** Holds a lock for life, so that the page can tell when this worker is killed. Not every page may have locks. */
+function holdLock(): Promise<unknown> {
+  const name = `worker ${Math.random()}`;
+  return new Promise((held, refused) => {
+    navigator.locks.request(name, () => new Promise(() => held(postMessage(name)))).catch(refused);
+  }).catch(() => {});
+}
+
+self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module>) => {
+  try {
+    const go = new Go();
+    const [instance] = await Promise.all([WebAssembly.instantiate(data, go.importObject), holdLock()]);
+    await go.run(instance);
+    throw new Error("the program stopped");
+  } catch (error) {
+    reportError(error);
+  }
 };

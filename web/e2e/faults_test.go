@@ -115,7 +115,7 @@ func TestSliderMovesDoNotGrowMemory(t *testing.T) {
 				for (let i = 0; i < 500; i++) {
 					slider.stepUp();
 					slider.dispatchEvent(new Event("input"));
-					await scheduler.postTask(() => {});
+					if (i % 10 === 0) await scheduler.postTask(() => {}); // as a mouse reports more often than the page draws
 				}
 			})()`)
 		}
@@ -127,9 +127,8 @@ func TestSliderMovesDoNotGrowMemory(t *testing.T) {
 	wasm, script, nodes := moveAndMeasure(1000)
 	laterWasm, laterScript, laterNodes := moveAndMeasure(10_000)
 	b.expectTexts(".computed", "1.11")
-	// A leak of 400 bytes a move would pass neither margin. Go's heap grows 4 MB at a time.
+	// Go's heap grows 4 MB at a time. The worker's own memory is tested in package worker.
 	if laterWasm > wasm+4<<20 || laterScript > script+4e6 || laterNodes > nodes+500 {
 		t.Errorf("wasm grew from %g to %g bytes, JavaScript from %g to %g, and nodes from %g to %g", wasm, laterWasm, script, laterScript, nodes, laterNodes)
 	}
-	t.Log(wasm, laterWasm, script, laterScript, nodes, laterNodes)
 }

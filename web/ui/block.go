@@ -166,10 +166,15 @@ func (b *block) spoken() string {
 		if b.stale[output.Key] {
 			continue
 		}
-		if output.Figure != nil {
-			parts = append(parts, output.Figure.Summary)
-		} else {
+		switch f := output.Figure; {
+		case f == nil:
 			parts = append(parts, output.Source+" is "+output.Text+".")
+		case len(f.Readouts) == 0:
+			parts = append(parts, f.Summary)
+		default:
+			for _, readout := range f.Readouts {
+				parts = append(parts, readout.Label+" is "+readout.Value+".")
+			}
 		}
 	}
 	return strings.Join(parts, " ")

@@ -30,6 +30,14 @@ func (o *Output) class() string {
 	return "output"
 }
 
+// summaryClass leaves the summary to screen readers until it is asked for: it says what the eye can see.
+func (o *Output) summaryClass() string {
+	if o.Block.tables[o.Key] {
+		return "figure-summary"
+	}
+	return "figure-summary sr-only"
+}
+
 func (o *Output) toggleTables() {
 	if o.Block.tables == nil {
 		o.Block.tables = map[int]bool{}
@@ -59,7 +67,10 @@ func (o *Output) saveImage(format string) {
 	})
 }
 
-func (o *Output) saveDraws() { o.Block.app.runner.queue.Export(o.Block.ID, o.Line) }
+func (o *Output) saveDraws() {
+	o.Block.app.runner.queue.Export(o.Block.ID, o.Line)
+	o.Block.app.compute(0)
+}
 
 func chartPart(output worker.Output) string { return "chart" + strconv.Itoa(output.Key) }
 
@@ -77,8 +88,7 @@ func (b *block) receive(result worker.Result, received string, charts []js.Value
 	}
 	for i, output := range result.Outputs {
 		if output.Figure != nil {
-			node := b.chart(output).element()
-			b.app.later(func() { glue().Call("drawChart", node, charts[i], b.dragger()) })
+			b.draw(b.chart(output).element(), charts[i])
 		}
 	}
 	if received == b.received {
@@ -96,6 +106,16 @@ func (b *block) receive(result worker.Result, received string, charts []js.Value
 	b.showOutputs(outputs)
 	b.editor.showFaults()
 	b.touch()
+}
+
+// draw does not wait for Vugu, unless the chart is new and has no place yet.
+func (b *block) draw(node, options js.Value) {
+	draw := func() { glue().Call("drawChart", node, options, b.dragger()) }
+	if node.Get("isConnected").Bool() {
+		draw()
+	} else {
+		b.app.later(draw)
+	}
 }
 
 // showOutputs replaces the block's outputs, and frees the charts that are left without one.

@@ -20,6 +20,8 @@ const (
 	patience = 1500 * time.Millisecond
 	// silenceLimit is how long the worker may go without a sign of progress.
 	silenceLimit = time.Minute
+	// renderDelay lets a new picture be painted first, and the results that follow it share one render.
+	renderDelay  = 25 * time.Millisecond
 	tickInterval = 50 * time.Millisecond
 )
 
@@ -42,9 +44,15 @@ type runner struct {
 	// actor is the block whose next result is to be announced.
 	actor *block
 
-	changedAt, notBefore, sentAt, heardAt, busySince time.Time
-	ticking, slow                                    bool
-	done                                             float64
+	// changedAt is when the reader last changed something, and notBefore when that may be computed.
+	changedAt, notBefore time.Time
+	// sentAt is when the last request went, and heardAt when the worker last spoke.
+	sentAt, heardAt time.Time
+	// ticking and awaitsRender report that their timers are set.
+	ticking, awaitsRender bool
+	// slow reports that progress is on show, and done is how far it has come.
+	slow bool
+	done float64
 	// exported holds the pieces of a CSV file so far.
 	exported []any
 }
@@ -72,11 +80,13 @@ func (a *App) compute(delay time.Duration) {
 	a.pump()
 }
 
+func (r *runner) isWorking() bool { return r.queue.Busy() && !r.broken }
+
 // pump sends the worker its next request, if it is free and there is one.
 func (a *App) pump() {
 	r := &a.runner
-	if !r.ticking && (r.queue.Busy() || a.saving.pending || r.actor != nil) && !r.broken {
-		r.ticking, r.busySince = true, time.Now()
+	if !r.ticking && (r.isWorking() || time.Since(r.changedAt) < pauseDelay) {
+		r.ticking = true
 		time.AfterFunc(tickInterval, a.tick)
 	}
 	if !r.started || !r.queue.Busy() || r.queue.Running() != "" || time.Now().Before(r.notBefore) {
@@ -87,6 +97,9 @@ func (a *App) pump() {
 		return
 	}
 	request.Hold, r.sentAt, r.heardAt = r.held != "", time.Now(), time.Now()
+	if !request.Jobs[0].Refine {
+		r.done = 0
+	}
 	text, err := json.Marshal(request)
 	if err != nil {
 		panic(err) // only a control that is not a number could do it, and no input makes one
@@ -117,12 +130,9 @@ func (a *App) tick() {
 		a.warn("worker", "A calculation was stopped after a minute without progress. Your work is safe.")
 	}
 	changed := paused && a.rest()
-	waited := min(time.Since(r.busySince), time.Since(r.changedAt))
-	if running {
-		waited = max(waited, time.Since(r.sentAt))
-	}
-	slow := r.queue.Busy() && !r.broken && waited > slowAfter && (r.edited || running && time.Since(r.sentAt) > patience)
-	if r.ticking = (r.queue.Busy() || a.saving.pending) && !r.broken || !paused; r.ticking {
+	// An untouched page already shows its results, so it is quiet about working through them again.
+	slow := r.isWorking() && r.edited && time.Since(r.changedAt) > slowAfter || running && time.Since(r.sentAt) > patience
+	if r.ticking = r.isWorking() || !paused; r.ticking {
 		time.AfterFunc(tickInterval, a.tick)
 	}
 	if changed || slow || r.slow || !r.ticking {
@@ -167,8 +177,12 @@ func (a *App) onReply(text string, texts []js.Value) {
 			b.noteMark()
 		}
 	}
-	if reply.Done || reply.Result != nil {
-		a.redraw()
+	if (reply.Done || reply.Result != nil) && !r.awaitsRender {
+		r.awaitsRender = true
+		time.AfterFunc(renderDelay, func() {
+			r.awaitsRender = false
+			a.redraw()
+		})
 	}
 }
 

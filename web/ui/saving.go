@@ -97,8 +97,10 @@ func (a *App) present(n work.Notebook) {
 	if a.embed == "" {
 		a.restore(n.Autosave)
 	}
-	a.runner.edited = a.runner.edited || !work.SameDocument(a.draft.Current, a.page)
 	a.arrange()
+	if !work.SameDocument(a.draft.Current, a.page) {
+		a.compute(0)
+	}
 	for _, b := range a.blocks {
 		b.touch()
 	}

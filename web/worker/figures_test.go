@@ -1,0 +1,65 @@
+package worker
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+
+	"pushforward/lab/document"
+)
+
+// slide moves the slider k of the cell a, and returns the chart options that result.
+func (p *pair) slide(source string, to float64, hold bool) (options string) {
+	moved := cell("a", source)
+	moved.Controls = map[string]float64{"k": to}
+	p.Update([]document.Block{moved})
+	p.Revisit("a")
+	request := p.Next([]string{"a"}, false)
+	request.Hold = hold
+	p.server.Serve(*request, func(reply Reply) {
+		p.Receive(reply)
+		options += strings.Join(reply.Texts, "")
+	})
+	return options
+}
+
+func TestAxesHoldStillOnlyDuringADrag(t *testing.T) {
+	const source = "k = slider(1, 2, 1)\nplot(x -> k*x, from = 0, to = 1)"
+	ticks := func(options string) string {
+		_, after, found := strings.Cut(options, `"yTicks":`)
+		if !found {
+			t.Fatalf("no ticks in %s", options)
+		}
+		list, _, _ := strings.Cut(after, "}]")
+		return list
+	}
+	p := newPair(t)
+	start := ticks(p.slide(source, 1, false))
+	for _, to := range []float64{1.2, 1.5} {
+		if during := ticks(p.slide(source, to, true)); during != start {
+			t.Errorf("at %v the axis moved from %s to %s", to, start, during)
+		}
+	}
+	if got, want := p.slide(source, 1.5, false), newPair(t).slide(source, 1.5, false); got != want || ticks(got) == start {
+		t.Errorf("after the drag the axis is %s, want %s", ticks(got), ticks(want))
+	}
+}
+
+func TestSliderMovesDoNotGrowMemory(t *testing.T) {
+	const source = "k = slider(1, 2, 1, step = 1e-5)\nX ~ Exponential(k)\ncdf(X, 1)\nmean(sample(X, 100))\nplot(x -> k*x, from = 0, to = 1)"
+	p, position := newPair(t), 1.0
+	heapAfter := func(moves int) int64 {
+		for range moves {
+			position += 1e-5
+			p.slide(source, position, true)
+		}
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	if before, after := heapAfter(100), heapAfter(10_000); after-before > 500_000 {
+		t.Errorf("the heap grew from %d to %d bytes", before, after)
+	}
+	runtime.KeepAlive(p)
+}
