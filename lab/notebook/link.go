@@ -24,8 +24,6 @@ type statement struct {
 	inputs []*statement // the definition of each of uses; nil for a built-in or an unknown name
 	seed   *statement   // the seed(…) in force, if any
 	stream string       // with the seed, what its draws depend on
-	// lendsDraws marks a definition, such as f(n) = sample(X, n), whose users may make samples.
-	lendsDraws bool
 
 	checked int // the Load since which result is known to be current
 	result  *result
@@ -75,26 +73,20 @@ func (c counter) distinguish(name string) string {
 
 // link gives each statement its inputs, its seed and its stream.
 //
-// A statement that makes samples is known by its cell and by how many such come
-// before it there. So it keeps its draws when it or another cell is edited, and
-// seed(k) starts the same draws again wherever it is repeated.
+// A stream is known by its cell, its purpose, and how many of that purpose come
+// before it there, so no edit to another cell changes it. After seed(k) the cell
+// does not count and the counting starts afresh, so the same draws come again.
 func (s *Session) link() {
 	s.statements, s.definitions = nil, map[string][]*statement{}
 	var seed *statement
 	for _, c := range s.cells {
-		anchor, samples := c.ID, 0
+		anchor, streams := c.ID, counter{}
 		for _, st := range c.statements {
-			st.order, st.seed, st.stream = len(s.statements), seed, c.ID+"\n"+st.key
+			st.order, st.seed, st.stream = len(s.statements), seed, anchor+"\n"+streams.distinguish(st.purpose())
 			s.statements = append(s.statements, st)
 			s.resolve(st)
-			draws, called := st.draws(), st.calledBuiltin()
-			if draws {
-				samples++
-				st.stream = anchor + "\n#" + strconv.Itoa(samples)
-			}
-			st.lendsDraws = draws && called == nil
 			if st.isSeed() {
-				seed, anchor, samples = st, "", 0
+				seed, anchor, streams = st, "", counter{}
 			}
 			for _, name := range st.Names {
 				s.definitions[name] = append(s.definitions[name], st)
@@ -120,26 +112,25 @@ func (s *Session) definitionAbove(name string, order int) *statement {
 	return nil
 }
 
-// draws reports whether running st may make a sample.
-func (st *statement) draws() bool {
-	for i, input := range st.inputs {
-		if b := Lookup(st.uses[i].Text); input == nil && b != nil && b.draws || input != nil && input.lendsDraws {
-			return true
-		}
+// purpose is what tells a statement's draws from those of its neighbours. It
+// depends on nothing but the statement's own text.
+func (st *statement) purpose() string {
+	makesSample := func(name *syntax.Name) bool { return Lookup(name.Text) != nil && Lookup(name.Text).draws }
+	if st.Value == nil {
+		return st.key
 	}
-	return false
+	if slices.ContainsFunc(st.uses, makesSample) {
+		return "" // so that a change to its n or its variable keeps its uniform numbers
+	}
+	return st.Value.Pos().In(st.cell.Source)
 }
 
-// calledBuiltin returns the built-in of which the statement's whole value is a call, or nil.
-func (st *statement) calledBuiltin() *Builtin {
-	if c, ok := st.Value.(*syntax.Call); ok {
-		if name, ok := c.Func.(*syntax.Name); ok && st.inputs[slices.Index(st.uses, name)] == nil {
-			return Lookup(name.Text)
-		}
-	}
-	return nil
-}
-
+// isSeed reports whether the statement is a call of the built-in seed.
 func (st *statement) isSeed() bool {
-	return st.Form == syntax.Show && st.calledBuiltin() == builtins["seed"]
+	c, isCall := st.Value.(*syntax.Call)
+	if !isCall || st.Form != syntax.Show {
+		return false
+	}
+	name, isName := c.Func.(*syntax.Name)
+	return isName && name.Text == "seed" && st.inputs[0] == nil
 }

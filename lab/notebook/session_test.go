@@ -165,6 +165,12 @@ func TestEditingACellLeavesTheDrawsOfOthers(t *testing.T) {
 	edited.cells = slices.Insert(edited.cells, 0, Cell{ID: "new", Source: draw})
 	edited.expect(t, "b", second, "b:1")
 
+	using := newBench("m = 2"+draw, "m + 1\n"+draw)
+	second = using.run("b").Text
+	using.cells[0].Source = "m = 3"
+	using.expect(t, "b", second, "a:1", "b:1")
+
+	second = b.run("b").Text
 	b.cells[0].Source = "seed(5)"
 	if seeded := b.run("b").Text; seeded == second {
 		t.Errorf("a seed above changed nothing: %s", seeded)
