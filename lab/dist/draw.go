@@ -74,12 +74,16 @@ func (s *source) sampler(leaf *Expr) (sampler, error) {
 			return sampler{}, err
 		}
 		params, err := floats(s.inputs...)
-		return sampler{s.family.draw(params), 1}, err
+		if err != nil {
+			return sampler{}, err
+		}
+		g := s.family.draw(params)
+		return sampler{g, 1}, sample.CheckSpread(g)
 	case s.condition != nil:
 		return drawGiven(leaf, s.of, s.condition)
 	case s.of != nil:
 		term, leaves, err := drawSources(s.of)
-		term.Generator = sample.Map(term.Generator, formula.Compile(s.of, leaves...))
+		term.Generator = sample.Map(term.Generator, formula.CompileForDraws(s.of, leaves...))
 		if s.copies > 1 {
 			term = sampler{sample.Sum(term.Generator, s.copies), term.cost * float64(s.copies)}
 		}
@@ -103,14 +107,14 @@ func drawGiven(result, X, condition *Expr) (sampler, error) {
 			return sampler{g, 1}, err
 		}
 	}
-	kept := sample.Where(s.Generator, formula.Compile(condition, leaves...))
-	return sampler{sample.Map(kept, formula.Compile(X, leaves...)), s.cost / share}, nil
+	kept := sample.Where(s.Generator, formula.CompileForDraws(condition, leaves...))
+	return sampler{sample.Map(kept, formula.CompileForDraws(X, leaves...)), s.cost / share}, nil
 }
 
 // pilotShare is roughly the probability of a condition.
 func pilotShare(s sampler, leaves []*Expr, condition *Expr) (float64, error) {
 	n := max(sample.BlockSize, int(20000*float64(len(leaves)*len(leaves))/s.cost))
-	holds := sample.Map(s.Generator, formula.Compile(condition, leaves...))
+	holds := sample.Map(s.Generator, formula.CompileForDraws(condition, leaves...))
 	summary, err := sample.Summarize(sample.New(holds, min(n, 1e6), 0)[0], nil)
 	return summary.Mean(), err
 }
@@ -137,12 +141,12 @@ func drawPair(X, Y *Expr) (sampler, error) {
 			sides[k] = window
 		}
 	}
-	x, y := formula.NewVar("x"), formula.NewVar("y")
-	density, err := JointPDF(X, Y, x, y)
+	t := sourceOf(X).tie
+	total, err := t.total()
 	if err != nil {
 		return sampler{}, err
 	}
-	g, share, err := sample.Pair(formula.Compile(density, x, y), sides[0], sides[1])
+	g, share, err := sample.Pair(sub(t.log, formula.Const(total.Log())), X, Y, sides)
 	return sampler{g, 1 / share}, err
 }
 
@@ -175,27 +179,39 @@ func (l *law) quantileTable() (*sample.Table, error) {
 			spans = append(spans, sample.Span{Lo: k.at, Hi: k.at, UpTo: upTo.Float()})
 		}
 	}
-	return sample.NewTable(l.invertible(), spans, max(1e-9, 10*l.accuracy))
+	if m := l.tableOfDensity(); m != nil {
+		tolerance := max(drawTolerance, 100*l.accuracy, 10*m.table.Error)
+		return sample.NewTable(tabulated{l, m, tolerance / 10}, spans, tolerance)
+	}
+	return sample.NewTable(l, spans, max(drawTolerance, 100*l.accuracy))
 }
 
-// tabulated is the law of an underlying variable with a density alone. A draw needs its probability
-// right to 1e-9 and not to its last digit, so it is read from the table of the integral where that will do.
+// drawTolerance is the error in a draw's probability: too small for the largest sample to show.
+const drawTolerance = 1e-9
+
+// tableOfDensity is the measure of a law with a density alone, if that is an underlying
+// variable's or if each of its probabilities would take a double integral. Otherwise it is nil.
+func (l *law) tableOfDensity() (m *measure) {
+	switch X, err := primitive(l.variable); {
+	case err != nil || len(l.atoms) > 0:
+	case sourceOf(X) != nil && sourceOf(X).tie == nil:
+		m, _ = sourceOf(X).measure()
+	case slices.ContainsFunc(l.parts, isSurface):
+		m, _ = l.asRecipe().measure()
+	}
+	return m
+}
+
+// tabulated reads a law from the table of its integral, wherever the doubt in that is slight
+// enough. A draw does not need its probability to the last digit, as a question does.
 type tabulated struct {
 	*law
-	m *measure
-}
-
-func (l *law) invertible() sample.Invertible {
-	if X, err := primitive(l.variable); err == nil && sourceOf(X) != nil && sourceOf(X).tie == nil && len(l.atoms) == 0 {
-		if m, err := sourceOf(X).measure(); err == nil {
-			return tabulated{l, m}
-		}
-	}
-	return l
+	m      *measure
+	slight float64
 }
 
 func (t tabulated) CDF(y float64) (float64, error) {
-	if share, doubt := t.m.table.RoughBelow(y - t.m.origin); doubt < 1e-11 {
+	if share, doubt := t.m.table.RoughBelow(y - t.m.origin); doubt <= t.slight {
 		return share, nil
 	}
 	return t.law.CDF(y)
@@ -203,7 +219,7 @@ func (t tabulated) CDF(y float64) (float64, error) {
 
 func (t tabulated) Quantile(p float64) (float64, error) {
 	tail := min(p, 1-p)
-	if x, doubt := t.m.table.RoughLocate(tail, p > 0.5); doubt < min(1e-11, 1e-6*tail) {
+	if x, doubt := t.m.table.RoughLocate(tail, p > 0.5); doubt <= min(t.slight, 1e-4*tail) {
 		return t.m.origin + x, nil
 	}
 	return t.law.Quantile(p)

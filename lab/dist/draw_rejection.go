@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"pushforward/lab/calculus"
 	"pushforward/lab/formula"
@@ -14,7 +15,7 @@ const (
 	// touching is how far, relatively, the density may rise above an envelope that only touches it.
 	touching = 1e-9
 	// maxSlowTries limits rejection from a density that is an integral at each proposal.
-	maxSlowTries = 50_000
+	maxSlowTries = 250_000
 )
 
 // Rejection returns the rejection method for n draws of X, under an envelope that is a formula
@@ -36,7 +37,7 @@ func Rejection(X, envelope, x *Expr, n int) (g sample.Generator, err error) {
 	if err != nil {
 		return g, err
 	}
-	if tries := area * float64(n); tries > maxSlowTries && l.accuracy > touching {
+	if tries := area * float64(n); tries > maxSlowTries && slices.ContainsFunc(l.parts, isSurface) {
 		return g, fmt.Errorf("too many tries: this density is an integral at each of about %.2g proposals, and the limit for that is %d; sample has no such cost", tries, maxSlowTries)
 	}
 	return g, sample.CheckTries(n, 1/area)
@@ -84,7 +85,12 @@ func (l *law) underEnvelope(envelope, x *Expr) (g sample.Generator, area float64
 // checkEnvelope searches the whole support for the greatest ratio of the density to the envelope.
 func (l *law) checkEnvelope(envelope, x *Expr) error {
 	for _, p := range l.pieces {
-		at, excess, err := calculus.Maximum(sub(p.logDensity(x), formula.LogAbs(envelope)), x, p.Lo, p.Hi)
+		// A bound may settle it at once, even where the greatest ratio is reached endlessly often.
+		ratio := formula.Simplify(sub(p.logDensity(x), formula.LogAbs(envelope)))
+		if formula.Compile(ratio, x).Bounds(p.Interval).Hi <= touching {
+			continue
+		}
+		at, excess, err := calculus.Maximum(ratio, x, p.Lo, p.Hi)
 		switch {
 		case err != nil:
 			return fmt.Errorf("the envelope could not be shown to stay above the density: %w", err)

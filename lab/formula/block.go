@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pushforward/lab/kernel"
+	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
 
@@ -26,6 +27,8 @@ type blocks struct {
 	spilled  bool
 	// suspect is set unless the results are known to hold no NaN.
 	suspect bool
+	// snapped is the spare register of a program for draws.
+	snapped []float64
 }
 
 // Block evaluates the formula at many points, in plain floats. Points where
@@ -105,9 +108,41 @@ func (p *Program) runStep(s *step) {
 		args[i] = b.registers[register]
 	}
 	out := b.registers[s.out]
+	if b.snapped != nil {
+		snap(s.op, args, b.snapped[:len(out)])
+	}
 	if len(args) != 2 || p.constants[s.args[1]] == nil || !byConstant(s.op, out, args[0], args[1][0]) {
 		s.op.block(out, args)
 	}
+}
+
+// CompileForDraws is Compile for a formula of draws. They may be at point masses, so in its blocks
+// values within a few ulp are the same point, as they are in a law: 0.1·3 equals 0.3.
+func CompileForDraws(e *Expr, variables ...*Expr) *Program {
+	p := Compile(e, variables...)
+	p.blocks.snapped = make([]float64, blockSize)
+	return p
+}
+
+// snap replaces an operation's first argument with a copy that is at the operation's jumps
+// wherever only rounding kept it off them.
+func snap(o *op, args [][]float64, copied []float64) {
+	jumps := copied
+	switch {
+	case o == opLess || o == opLessEq || o == opEqual:
+		jumps = args[1]
+	case o.stepped:
+		for i, v := range args[0] {
+			jumps[i] = math.RoundToEven(2*v) / 2
+		}
+	default:
+		return
+	}
+	for i, v := range args[0] {
+		choice := [2]float64{v, jumps[i]}
+		copied[i] = choice[kernel.Count(math.Abs(v-jumps[i]) < 4*numeric.Epsilon*math.Abs(v))&1]
+	}
+	args[0] = copied
 }
 
 // byConstant does an operation in a cheaper way, if its constant second argument allows one.

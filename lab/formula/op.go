@@ -45,6 +45,8 @@ type op struct {
 	spills bool
 	// selects marks operations that do not round.
 	selects bool
+	// stepped marks those that jump only at whole or half numbers.
+	stepped bool
 	// repeats marks waves and staircases.
 	repeats bool
 	custom  *Custom

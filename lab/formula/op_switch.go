@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"pushforward/lab/interval"
+	"pushforward/lab/kernel"
 	"pushforward/lab/precise"
 	"pushforward/lab/wide"
 )
@@ -103,7 +104,7 @@ func mod(x, divisor float64) float64 {
 
 // registerStep adds a function that rises in steps and is flat between them.
 func registerStep(o op, plain func(float64) float64) *op {
-	o.selects = true
+	o.selects, o.stepped = true, true
 	value := func(x wide.Float) wide.Float {
 		switch v := x.Float(); {
 		case x.Fits():
@@ -145,19 +146,11 @@ func registerComparison(name string, outcomes [3]float64) *op {
 	return register(op{
 		name: name, selects: true,
 		block: func(dst []float64, args [][]float64) {
-			below, at, above := outcomes[0], outcomes[1], outcomes[2]
+			// A lookup, as a branch on draws would be mispredicted half the time.
+			results := [4]float64{math.NaN(), outcomes[0], outcomes[2], outcomes[1]}
 			left, right := args[0][:len(dst)], args[1][:len(dst)]
 			for i := range dst {
-				switch a, b := left[i], right[i]; {
-				case a < b:
-					dst[i] = below
-				case a > b:
-					dst[i] = above
-				case a == b:
-					dst[i] = at
-				default:
-					dst[i] = a + b
-				}
+				dst[i] = results[(kernel.Count(left[i] <= right[i])+2*kernel.Count(left[i] >= right[i]))&3]
 			}
 		},
 		value: func(a []wide.Float) wide.Float {
@@ -208,14 +201,8 @@ func registerIf() {
 		block: func(dst []float64, args [][]float64) {
 			yes, no := args[1][:len(dst)], args[2][:len(dst)]
 			for i, c := range args[0][:len(dst)] {
-				switch {
-				case c == 0:
-					dst[i] = no[i]
-				case math.IsNaN(c):
-					dst[i] = c
-				default:
-					dst[i] = yes[i]
-				}
+				results := [4]float64{c, yes[i], yes[i], no[i]}
+				dst[i] = results[(kernel.Count(c <= 0)+2*kernel.Count(c >= 0))&3]
 			}
 		},
 		value: func(a []wide.Float) wide.Float {

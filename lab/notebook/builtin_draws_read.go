@@ -74,6 +74,14 @@ func streamSum(a argument) *formula.Expr {
 	return formula.Mul(count(s.N), formula.Const(s.Mean()))
 }
 
+func streamVariance(a argument) *formula.Expr {
+	s := a.summary()
+	if s.Blurred {
+		a.fail("these draws differ by little more than rounding, so their spread cannot be measured: subtract their centre in the formula")
+	}
+	return formula.Square(formula.Const(s.SD()))
+}
+
 // WriteDraws writes the sample that a statement shows as CSV, a block at a time.
 func (s *Session) WriteDraws(w io.Writer, cellID string, line int) error {
 	i := slices.IndexFunc(s.Run(cellID), func(out Output) bool { return out.Line == line && out.HasDraws })

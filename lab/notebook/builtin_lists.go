@@ -120,7 +120,7 @@ func listVariance(a argument) *formula.Expr {
 		a.fail("%s divides by n - 1, so it needs at least two values", a.callee)
 	}
 	if a.isStream() {
-		return formula.Square(formula.Const(a.summary().SD()))
+		return streamVariance(a)
 	}
 	a = a.stored()
 	list := a.list()

@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+	"pushforward/lab/kernel"
 	"pushforward/lab/numeric"
 )
 
@@ -27,11 +29,20 @@ type box struct {
 	mass, waste float64
 }
 
-// Pair draws (x, y) from a normalized density over a finite rectangle, by rejection. The envelope is
-// a roof of boxes, whose heights are interval bounds, so it never dips and misses no spike.
-// It also returns the share of proposals that will be accepted.
-func Pair(density *formula.Program, x, y numeric.Interval) (g Generator, share float64, err error) {
-	boxes, mass := cover(density, [2]numeric.Interval{x, y})
+// A roof bounds a density of two variables, given its logarithm and the slopes of that.
+type roof struct {
+	log    *formula.Program
+	slopes [2]*formula.Program
+}
+
+// Pair draws (x, y) over a finite rectangle from a normalized density, given its logarithm, by
+// rejection. The envelope is a roof of boxes, whose heights are interval bounds, so it never dips
+// and misses no spike. Pair also returns the share of proposals that will be accepted.
+func Pair(log, x, y *formula.Expr, sides [2]numeric.Interval) (g Generator, share float64, err error) {
+	log = formula.Simplify(log)
+	compile := func(e *formula.Expr) *formula.Program { return formula.Compile(e, x, y) }
+	density := compile(formula.Exp(log))
+	boxes, mass := roof{compile(log), [2]*formula.Program{compile(formula.Derivative(log, x)), compile(formula.Derivative(log, y))}}.cover(sides)
 	if math.IsInf(mass, 1) || len(boxes) == 0 {
 		return g, 0, errors.New("the joint density could not be bounded from above, as when it has a pole along a curve, so it cannot be drawn from")
 	}
@@ -57,18 +68,18 @@ func Pair(density *formula.Program, x, y numeric.Interval) (g Generator, share f
 }
 
 // cover splits the most wasteful box, again and again, until more splits would not pay.
-func cover(density *formula.Program, whole [2]numeric.Interval) (boxes byWaste, mass float64) {
-	boxes = byWaste{bound(density, box{sides: whole})}
+func (r roof) cover(whole [2]numeric.Interval) (boxes byWaste, mass float64) {
+	boxes = byWaste{r.bound(box{sides: whole})}
 	// The total is added up afresh now and then, since taking out an overestimate would lose its digits.
 	for splits, nextTotal := 0, 0; len(boxes) > 0; splits++ {
 		if splits == nextTotal {
 			mass, nextTotal = boxes.mass(), splits+1+splits/8
-			if mass < 1.2+float64(splits)/1000 || splits > maxSplits {
+			if mass < 1.2+float64(splits)/500 || splits > maxSplits {
 				return boxes, mass
 			}
 		}
-		for _, part := range heap.Pop(&boxes).(box).split(density) {
-			if part.mass > 0 && !part.isSliverAtPole(density) {
+		for _, part := range r.split(heap.Pop(&boxes).(box)) {
+			if part.mass > 0 && !r.isSliverAtPole(part) {
 				heap.Push(&boxes, part)
 			}
 		}
@@ -76,20 +87,34 @@ func cover(density *formula.Program, whole [2]numeric.Interval) (boxes byWaste, 
 	return nil, 0
 }
 
-func bound(density *formula.Program, b box) box {
-	values := density.Bounds(b.sides[:]...)
-	b.top, b.mass, b.waste = 0, 0, 0
-	if values.Hi > 0 {
-		b.top = values.Hi * (1 + 1e-12)
-		b.mass, b.waste = b.top*b.area(), (b.top-min(max(values.Lo, 0), values.Hi, math.MaxFloat64))*b.area()
+// bound takes the better of two bounds: the formula's own, and the value in the middle with all that
+// the slopes allow. The second is far tighter for a small box where terms cancel, as in x² - 2xy + y².
+func (r roof) bound(b box) box {
+	xs, ys := interval.Of(b.sides[0].Lo, b.sides[0].Hi), interval.Of(b.sides[1].Lo, b.sides[1].Hi)
+	logs := r.log.Range(xs, ys)
+	lo, hi := logs.Lo.Float(), logs.Hi.Float()
+	if !logs.Is(interval.Broken|interval.Undefined) && hi-lo > 0.5 && math.Exp(hi)*b.area() > 1e-7 {
+		middle := r.log.At(b.along(0, 0.5), b.along(1, 0.5))
+		reach := 1e-9 * math.Abs(middle)
+		for side, slope := range r.slopes {
+			reach += slope.Range(xs, ys).Abs().Hi.Float() * (b.sides[side].Hi - b.sides[side].Lo) / 2
+		}
+		if middle+reach < hi {
+			lo, hi = max(lo, middle-reach), middle+reach
+		}
+	}
+	b.top = math.Exp(hi + 1e-9)
+	b.mass, b.waste = b.top*b.area(), (b.top-min(math.Exp(lo), math.MaxFloat64))*b.area()
+	if !(b.mass > 0) {
+		b.mass, b.waste = 0, 0
 	}
 	return b
 }
 
 // split cuts the side that has been cut less, unless cutting the other is clearly better.
-func (b box) split(density *formula.Program) [strips]box {
-	side := count(b.splits[1] < b.splits[0])
-	usual, other := b.cut(density, side), b.cut(density, 1-side)
+func (r roof) split(b box) [strips]box {
+	side := kernel.Count(b.splits[1] < b.splits[0])
+	usual, other := r.cut(b, side), r.cut(b, 1-side)
 	usualGain, usualBounded := b.gain(usual[:])
 	otherGain, otherBounded := b.gain(other[:])
 	if otherBounded > usualBounded || otherGain > 2*usualGain+b.mass/100 {
@@ -98,7 +123,7 @@ func (b box) split(density *formula.Program) [strips]box {
 	return usual
 }
 
-func (b box) cut(density *formula.Program, side int) (parts [strips]box) {
+func (r roof) cut(b box, side int) (parts [strips]box) {
 	b.splits[side]++
 	for i := range parts {
 		part := b
@@ -106,7 +131,7 @@ func (b box) cut(density *formula.Program, side int) (parts [strips]box) {
 		if i+1 < strips {
 			part.sides[side].Hi = b.along(side, float64(i+1)/strips)
 		}
-		parts[i] = bound(density, part)
+		parts[i] = r.bound(part)
 	}
 	return parts
 }
@@ -116,15 +141,15 @@ func (b box) gain(parts []box) (saved float64, bounded int) {
 	saved = b.mass
 	for _, part := range parts {
 		saved -= part.mass
-		bounded += count(part.mass < math.Inf(1))
+		bounded += kernel.Count(part.mass < math.Inf(1))
 	}
 	return saved, bounded
 }
 
 // isSliverAtPole reports a box that will never have a bound, but is too small to matter.
-func (b box) isSliverAtPole(density *formula.Program) bool {
+func (r roof) isSliverAtPole(b box) bool {
 	return math.IsInf(b.mass, 1) && b.splits[0]+b.splits[1] > 20 &&
-		max(density.At(b.along(0, 0.3), b.along(1, 0.6)), density.At(b.along(0, 0.8), b.along(1, 0.1)))*b.area() < negligible
+		math.Exp(max(r.log.At(b.along(0, 0.3), b.along(1, 0.6)), r.log.At(b.along(0, 0.8), b.along(1, 0.1))))*b.area() < negligible
 }
 
 func (b *box) along(side int, share float64) float64 {

@@ -18,7 +18,7 @@ func TestPairFitsItsDensity(t *testing.T) {
 		return f.Div(f.Exp(f.Div(square(f.Sub(e, c(mu))), c(-2*sigma*sigma))), c(sigma*math.Sqrt(2*math.Pi)))
 	}
 	phi, radius2 := distuv.UnitNormal.CDF, f.Add(square(x), square(y))
-	const rho = 0.95
+	const rho = 0.999
 	form := f.Sub(radius2, f.Mul(c(2*rho), f.Mul(x, y)))
 
 	// Each case gives two functions of a draw that are uniform.
@@ -51,8 +51,8 @@ func TestPairFitsItsDensity(t *testing.T) {
 		},
 	} {
 		side := numeric.Interval{Lo: test.lo, Hi: test.hi}
-		g, share, err := Pair(f.Compile(test.density, x, y), side, side)
-		if err != nil || share < 0.1 {
+		g, share, err := Pair(f.LogAbs(test.density), x, y, [2]numeric.Interval{side, side})
+		if err != nil || share < 0.03 {
 			t.Errorf("%s: acceptance %g, %v", name, share, err)
 			continue
 		}
@@ -67,7 +67,7 @@ func TestPairFitsItsDensity(t *testing.T) {
 	}
 
 	unit := numeric.Interval{Lo: 0, Hi: 1}
-	_, _, err := Pair(f.Compile(f.Div(c(3./8), f.Sqrt(f.Abs(f.Sub(x, y)))), x, y), unit, unit)
+	_, _, err := Pair(f.LogAbs(f.Div(c(3./8), f.Sqrt(f.Abs(f.Sub(x, y))))), x, y, [2]numeric.Interval{unit, unit})
 	if err == nil || !strings.Contains(err.Error(), "pole") {
 		t.Errorf("a pole along the diagonal: %v", err)
 	}

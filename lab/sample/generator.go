@@ -16,14 +16,6 @@ type Block = [BlockSize]float64
 // rows lists some rows of a block.
 type rows [BlockSize]uint16
 
-// count is 1 for true, and compiles to no branch.
-func count(b bool) (n int) {
-	if b {
-		n = 1
-	}
-	return n
-}
-
 // Fill overwrites each column with the next draws. The entries of one row belong together.
 type Fill func(columns ...*Block) error
 

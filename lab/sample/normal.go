@@ -29,7 +29,7 @@ func Polar() Generator {
 		for i := range BlockSize {
 			next, square := kept&(BlockSize-1), x[i]*x[i]+y[i]*y[i]
 			x[next], y[next], s[next] = x[i], y[i], square
-			kept += count(square < 1)
+			kept += kernel.Count(square < 1)
 		}
 		kernel.Log(logS[:kept], s[:kept])
 		for i, log := range logS[:kept] {

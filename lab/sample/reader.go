@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"pushforward/lab/formula"
+	"pushforward/lab/kernel"
 )
 
 // Progress is told now and then how far a long job has come. It may be nil.
@@ -72,7 +73,7 @@ func (r *Reader) prepare(e *formula.Expr) (output, error) {
 		return output{formula: e, block: r.inputs[leaf]}, nil
 	}
 	if _, isList, _ := formula.Length(e); IsStream(e) || !isList && !IsSample(e) && formula.IsClosed(e) {
-		return output{formula: e, program: formula.Compile(e, r.leaves...), block: make([]float64, BlockSize)}, nil
+		return output{formula: e, program: formula.CompileForDraws(e, r.leaves...), block: make([]float64, BlockSize)}, nil
 	}
 	list, err := AsList(e, nil)
 	if err != nil {
@@ -143,12 +144,12 @@ func (r *Reader) Each(progress Progress, visit func(blocks [][]float64)) error {
 // undefined tells of an output that has no value in a row of the current block. It reads on a
 // little, to find for what share of the draws that is so.
 func (r *Reader) undefined(out *output, row int) error {
-	why := r.whyUndefined(out.formula, row)
+	_, why := formula.Evaluate(r.atRow(out.formula, row))
 	var failed int
 	for blocks := 0; blocks < 200 && r.done < r.n; blocks++ {
 		rows := out.block[:min(BlockSize, r.n-r.done)]
 		for _, v := range rows {
-			failed += count(math.IsNaN(v))
+			failed += kernel.Count(math.IsNaN(v))
 		}
 		if r.done += len(rows); r.done == r.n || r.advance() != nil {
 			break
@@ -162,10 +163,16 @@ func (r *Reader) undefined(out *output, row int) error {
 	return errors.New(share)
 }
 
-func (r *Reader) whyUndefined(e *formula.Expr, row int) error {
+// differsExactly reports whether e has two values in two rows of the current block, however close.
+func (r *Reader) differsExactly(e *formula.Expr) bool {
+	difference, err := formula.Wide(formula.Sub(r.atRow(e, 0), r.atRow(e, (r.n-1)%BlockSize)))
+	return err == nil && !difference.IsZero()
+}
+
+// atRow returns e with the draws of one row of the current block in place of its leaves.
+func (r *Reader) atRow(e *formula.Expr, row int) *formula.Expr {
 	for i, leaf := range r.leaves {
 		e = e.Substitute(leaf, formula.Const(r.inputs[i][row]))
 	}
-	_, why := formula.Evaluate(e)
-	return why
+	return e
 }

@@ -107,7 +107,7 @@ func compact(values, height, curve *Block) (kept int) {
 	_, _, _ = values[0], height[0], curve[0]
 	for i := range BlockSize {
 		values[kept&(BlockSize-1)] = values[i]
-		kept += count(height[i] < curve[i])
+		kept += kernel.Count(height[i] < curve[i])
 	}
 	return kept
 }

@@ -15,6 +15,8 @@ import (
 type Summary struct {
 	N        int
 	Min, Max float64
+	// Blurred is set by Summarize where rounding has taken the digits of the values' differences.
+	Blurred bool
 
 	origin    float64
 	offset    float64 // of the mean from the origin
@@ -38,7 +40,22 @@ func Summarize(e *formula.Expr, progress Progress) (Summary, error) {
 	if size := max(-s.Min, s.Max); size < 0x1p-960 && (size > 0 || reader.spilled) {
 		return s, errors.New("the values are too small for a float: take their logarithm, or scale them")
 	}
+	s.Blurred = s.isNarrow() && IsStream(e) && (s.Min < s.Max || reader.differsExactly(e))
 	return s, nil
+}
+
+// isNarrow reports whether only some hundreds of floats, or fewer, lie between the extremes.
+func (s Summary) isNarrow() bool { return s.Max-s.Min < 1e-13*math.Abs(s.Max) }
+
+// CheckSpread refuses a generator of a continuous variable whose draws floats can hardly tell apart.
+func CheckSpread(g Generator) error {
+	var pilot Summary
+	block := new(Block)
+	err := g.Start(NewStream(0))(block)
+	if pilot.Add(block[:]); err == nil && pilot.isNarrow() {
+		return errors.New("this variable's spread is too small for its size: floats cannot tell its draws apart, so subtract its centre")
+	}
+	return err
 }
 
 // Add takes in more values, none of them NaN. It is most accurate for a block or less.

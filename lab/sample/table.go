@@ -3,6 +3,8 @@ package sample
 import (
 	"math"
 	"sort"
+
+	"pushforward/lab/kernel"
 )
 
 const (
@@ -118,7 +120,7 @@ func (t *Table) guided(dst, uniforms *Block, missed *rows) (n int) {
 		c := &cells[t.guide[slot(u)]]
 		along := (u - c.from) * c.perMass
 		dst[i], missed[n&(BlockSize-1)] = polynomial(&c.coefficients, along), uint16(i)
-		n += count(!(math.Abs(along-0.5) < 0.4999))
+		n += kernel.Count(!(math.Abs(along-0.5) < 0.4999))
 	}
 	return n
 }

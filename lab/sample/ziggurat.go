@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"sync"
+
+	"pushforward/lab/kernel"
 )
 
 // The ziggurat of Marsaglia and Tsang (2000) covers half the bell exp(-x²/2) with a stack of
@@ -54,7 +56,7 @@ func (z *ziggurat) inner(dst *Block, words *[BlockSize]uint64, missed *rows, mu,
 	for i := range BlockSize {
 		layer, x := z.point(words[i])
 		dst[i], missed[n&(BlockSize-1)] = mu+sigma*x, uint16(i)
-		n += count(math.Abs(x) >= z.width[layer+1])
+		n += kernel.Count(math.Abs(x) >= z.width[layer+1])
 	}
 	return n
 }
