@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strings"
 
 	"pushforward/lab/formula"
 )
@@ -121,7 +122,7 @@ func (a *areas) draw(x, width float64, landmarks overlay) Figure {
 		strip = a.carryStrip(x, width)
 	}
 	if len(landmarks.readouts) > 0 {
-		strip.readouts = nil
+		strip.readouts, strip.summary = nil, ""
 	}
 	y := a.f(x)
 
@@ -143,7 +144,7 @@ func (a *areas) draw(x, width float64, landmarks overlay) Figure {
 	return Figure{
 		Panels:   panels,
 		Readouts: slices.Concat(landmarks.readouts, strip.readouts),
-		Summary:  strip.summary + landmarks.summary + " " + a.in.describe(a.in.curves[0]) + " " + a.out.describe(a.out.curves[0]),
+		Summary:  strings.TrimSpace(strip.summary + landmarks.summary + " " + a.out.summary()),
 		Notes:    slices.Concat(a.in.notes(), a.out.notes()),
 		Tables:   slices.Concat(strip.tables, a.in.tables(), a.out.tables()),
 	}

@@ -48,7 +48,10 @@ func (a *areas) carryStrip(x, width float64) overlay {
 		arrived = a.y.massAt(image.Lo)
 		o.onOutput = append(o.onOutput, Layer{Shape: Band, Role: Output, Points: vertical(image.Lo, Range{0, arrived * a.out.massScale})})
 	} else if shown := image.meet(a.out.x.Range); !shown.empty() {
-		top := Point{shown.at(0.5), min(heightAt(a.out.curves[0].points, shown.at(0.5)), 0.5*a.out.heights.Hi)}
+		top := Point{shown.at(0.5), highest(within(a.out.curves[0].points, shown))}
+		if top.Y > 0.65*a.out.heights.Hi { // there is no room beyond the curve
+			top.Y = 0.08 * a.out.heights.Hi
+		}
 		o.onOutput = append(o.onOutput, caption(top, Output, Above, digits(arrived, 3)))
 	}
 	if own.Direction != 0 {

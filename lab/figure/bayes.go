@@ -155,7 +155,7 @@ func (in *inference) plot(span, view, support Range) (*plot, error) {
 		mark(Point{x, top}, Third, Diamond, "MLE", mleSide)
 	}
 	p.extras.Readouts = []Readout{{"MLE of " + in.name, view.places(mle), Third}, {"MAP of " + in.name, view.places(modes), in.role}}
-	p.extras.Summary = fmt.Sprintf(" The MLE of %s is %s and its MAP is %s.", in.name, view.places(mle), view.places(modes))
+	p.caption = fmt.Sprintf("In %s the likelihood peaks at %s, and the posterior at %s.", in.name, view.places(mle), view.places(modes))
 	return p, nil
 }
 
@@ -179,7 +179,7 @@ func (in *inference) likelihoodCurve(over Range) (*curve, float64) {
 		points[i].Y /= area
 	}
 	return &curve{
-		style: style{role: Third, dash: Dashed, name: "likelihood, rescaled"}, subject: "The rescaled likelihood", column: "likelihood, rescaled",
+		style: style{role: Third, dash: Dashed, name: "likelihood, rescaled"}, subject: "the rescaled likelihood", column: "likelihood, rescaled",
 		points: points, heights: Range{0, 1 / area},
 		at: func(x float64) float64 { return math.Exp(logL(solve(in.f, over, x))-peak) / area },
 	}, 1 / area

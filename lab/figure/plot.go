@@ -57,10 +57,12 @@ type PlotOptions struct {
 // A plot is a graph with all that is drawn over it.
 type plot struct {
 	graph
-	title  string
-	top    *MappedAxis
-	marks  []Layer
-	extras Figure // readouts and notes
+	title string
+	// caption, if set, stands in for the summary of the curves.
+	caption string
+	top     *MappedAxis
+	marks   []Layer
+	extras  Figure // readouts and notes
 }
 
 // Plot draws items on shared axes.
@@ -288,7 +290,7 @@ func (p *plot) draw(positions) Figure {
 	panel.Title, panel.Top, panel.Layers = p.title, p.top, append(panel.Layers, p.marks...)
 	return Figure{
 		Panels: []Panel{panel}, Readouts: slices.Clone(p.extras.Readouts), Notes: slices.Concat(p.extras.Notes, p.notes()),
-		Summary: p.summary() + p.extras.Summary, Tables: p.tables(), Coarse: p.coarse(),
+		Summary: cmp.Or(p.caption, p.summary()) + p.extras.Summary, Tables: p.tables(), Coarse: p.coarse(),
 	}
 }
 

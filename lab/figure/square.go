@@ -65,7 +65,7 @@ func Square(logLikelihood, change Function, over Range, of string) (*Scene, erro
 	return &Scene{draw: func(at positions) Figure {
 		f := p.draw(at)
 		f.Panels = slices.Insert(f.Panels, 0, d.panel(s.oldName+" → "+s.newName))
-		f.Summary = fmt.Sprintf("%s. Inferring first gives %s, and changing the parameter first gives %s. %s", d.title(), d.byFirst, d.bySecond, f.Summary)
+		f.Summary = fmt.Sprintf("%s. Inferring first gives %s; changing the parameter first gives %s. %s", d.title(), d.byFirst, d.bySecond, f.Summary)
 		return f
 	}}, nil
 }

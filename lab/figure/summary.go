@@ -8,13 +8,17 @@ import (
 
 // summary says in words what a graph shows.
 func (g *graph) summary() string {
-	sentences := []string{fmt.Sprintf("The axis %s runs from %s to %s.", g.x.Label, g.x.near(g.x.Lo), g.x.near(g.x.Hi))}
+	var sentences []string
 	for _, c := range g.curves {
 		sentences = append(sentences, g.describe(c))
 	}
 	for _, t := range g.tallies {
 		bars := append(t.outline(), t.masses()...)
-		if len(bars) > 0 {
+		switch {
+		case len(bars) == 0:
+		case t.checks:
+			sentences = append(sentences, fmt.Sprintf("A histogram of %s values is drawn with it.", count(t.counts.N)))
+		default:
 			sentences = append(sentences, fmt.Sprintf("The histogram of %s counts %s values, and is tallest near %s.",
 				t.subject, count(t.counts.N), g.x.near(bars[extreme(bars, 1)].X)))
 		}
@@ -29,7 +33,8 @@ func (g *graph) describe(c *curve) string {
 		near := g.x.near(top.X)
 		switch {
 		case c.law == nil:
-			sentences = append(sentences, fmt.Sprintf("%s is lowest near %s and highest near %s.", c.subject, g.x.near(bottom.X), near))
+			sentences = append(sentences, fmt.Sprintf("From %s to %s, %s is lowest near %s and highest near %s.",
+				g.x.near(c.points[0].X), g.x.near(c.points[len(c.points)-1].X), c.subject, g.x.near(bottom.X), near))
 		case math.IsInf(top.Y, 1):
 			sentences = append(sentences, fmt.Sprintf("The density of %s has a pole at %s.", c.subject, g.x.place(top.X)))
 		case isLevel(c.points, top.Y):

@@ -1,12 +1,21 @@
 // What package chart sends: see web/chart/chart.go. Every coordinate runs from 0 to 1.
 
 export interface Drawing {
-  series: { type: string; label?: object; lineStyle?: object }[] | null;
+  series: Series[] | null;
   xAxis: Axis[];
   yAxis: Axis[];
   xTicks: Ticks[];
   yTicks: Ticks[];
   panels: Panel[];
+}
+
+export interface Series {
+  type: "line" | "scatter" | "custom";
+  /** A custom series has one item: the polygons to fill, in steps of 1/10,000. */
+  data: { path?: string }[];
+  itemStyle?: { color: string; opacity: number };
+  lineStyle?: object;
+  label?: object;
 }
 
 export interface Axis {

@@ -2,7 +2,7 @@
 // A reader's text only ever comes out of a formatter function, so ECharts never reads it as a template.
 
 import type { EChartsCoreOption } from "echarts/core";
-import type { Axis, Drawing, Ticks } from "./chart-drawing";
+import type { Axis, Drawing, Series, Ticks } from "./chart-drawing";
 import { type Layout, legendSizes } from "./chart-layout";
 
 export const fontSize = 14;
@@ -41,6 +41,7 @@ export function completeOptions(drawing: Drawing, layout: Layout, fontFamily: st
     })),
     series: (drawing.series ?? []).map((series, i) => ({
       ...series,
+      ...(series.type === "custom" && { clip: true, renderItem: fillPolygons(series) }),
       z: 2 + i,
       silent: true,
       progressive: 0,
@@ -71,4 +72,17 @@ function completeAxis(axis: Axis, ticks: Ticks | undefined, nameGap: number) {
       formatter: (at: number) => ticks?.texts[customValues.indexOf(at)] ?? "",
     },
   };
+}
+
+function fillPolygons({ data, itemStyle }: Series) {
+  const resolution = 10_000;
+  return ({ coordSys: box }: { coordSys: { x: number; y: number; width: number; height: number } }) => ({
+    type: "path",
+    shape: { pathData: data[0]?.path },
+    style: { fill: itemStyle?.color, opacity: itemStyle?.opacity },
+    x: box.x,
+    y: box.y + box.height,
+    scaleX: box.width / resolution,
+    scaleY: -box.height / resolution,
+  });
 }

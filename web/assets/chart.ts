@@ -1,7 +1,7 @@
 // Draws what package chart describes. The picture is SVG whose colours are CSS variables, so it follows the theme and
 // prints without being drawn again. Nothing in it is animated.
 
-import { LineChart, ScatterChart } from "echarts/charts";
+import { CustomChart, LineChart, ScatterChart } from "echarts/charts";
 import { GridSimpleComponent, LegendPlainComponent, TitleComponent } from "echarts/components";
 import { type ECharts, format, init, use } from "echarts/core";
 import { SVGRenderer } from "echarts/renderers";
@@ -10,7 +10,7 @@ import { Handles, type OnDrag } from "./chart-handles";
 import { layOut } from "./chart-layout";
 import { completeOptions, fontSize } from "./chart-options";
 
-use([LineChart, ScatterChart, GridSimpleComponent, LegendPlainComponent, TitleComponent, SVGRenderer]);
+use([CustomChart, LineChart, ScatterChart, GridSimpleComponent, LegendPlainComponent, TitleComponent, SVGRenderer]);
 
 class Chart {
   private readonly surface = part("chart-surface");

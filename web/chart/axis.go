@@ -1,8 +1,6 @@
 package chart
 
 import (
-	"math"
-
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
@@ -88,7 +86,7 @@ func hasMargin(panels []figure.Panel, i int, place figure.Place) bool {
 func placed(all []figure.Tick, a figure.Axis, role figure.Role) ticks {
 	out := ticks{At: []float64{}, Texts: []string{}, Color: color(role)}
 	for _, t := range all {
-		if at := math.Round(a.Share(t.At)*resolution) / resolution; at >= 0 && at <= 1 {
+		if at := steps(a.Share(t.At)) / resolution; at >= 0 && at <= 1 {
 			out.At, out.Texts = append(out.At, at), append(out.Texts, t.Text)
 		}
 	}

@@ -68,6 +68,9 @@ func Options(f figure.Figure) (string, error) {
 			out.Height, heights = heights[0], heights[1:]
 		}
 		for _, layer := range p.Layers {
+			if len(layer.Points) == 0 && layer.Name == "" {
+				continue
+			}
 			s := series(layer, p)
 			s.Name, s.XAxisIndex, s.YAxisIndex = fmt.Sprint(len(c.MultiSeries)), xIndex, i
 			c.MultiSeries = append(c.MultiSeries, s)

@@ -35,12 +35,9 @@ func series(l figure.Layer, p figure.Panel) charts.SingleSeries {
 			ItemStyle: &opts.ItemStyle{Color: paint, Opacity: opacity(l)},
 		}
 	case figure.Region:
-		// ECharts fills between a line and the axis. Under a closed line the
-		// way out and the way back cancel, which leaves just the polygon.
 		return charts.SingleSeries{
-			Type: "line", Data: coordinates(closed(l.Points), p), Symbol: "none",
-			LineStyle: &opts.LineStyle{Opacity: opts.Float(0)},
-			AreaStyle: &opts.AreaStyle{Color: paint, Opacity: opacity(l)},
+			Type: "custom", Data: []polygons{{Path: path(l.Points, p)}},
+			ItemStyle: &opts.ItemStyle{Color: paint, Opacity: opacity(l)},
 		}
 	}
 	return charts.SingleSeries{
@@ -49,20 +46,32 @@ func series(l figure.Layer, p figure.Panel) charts.SingleSeries {
 	}
 }
 
-// closed brings each polygon back to its first point.
-func closed(points []figure.Point) []figure.Point {
-	out := make([]figure.Point, 0, len(points)+8)
-	start := 0
-	for i := 0; i <= len(points); i++ {
-		if i < len(points) && !math.IsNaN(points[i].X+points[i].Y) {
+// polygons is the one item of a region's series, which chart-options.ts fills.
+type polygons struct {
+	Value [2]int `json:"value"`
+	Path  string `json:"path"`
+}
+
+// path writes polygons as an SVG path, in which a panel is resolution wide and high.
+func path(points []figure.Point, p figure.Panel) string {
+	var text []byte
+	command := byte('M')
+	for _, pt := range points {
+		x, y := p.X.Share(pt.X), p.Y.Share(pt.Y)
+		if math.IsNaN(x) || math.IsNaN(y) {
+			command = 'M'
 			continue
 		}
-		if i > start {
-			out = append(append(out, points[start:i]...), points[start], figure.Point{X: math.NaN()})
-		}
-		start = i + 1
+		text = strconv.AppendInt(append(text, command), int64(steps(x)), 10)
+		text = strconv.AppendInt(append(text, ' '), int64(steps(y)), 10)
+		command = 'L'
 	}
-	return out
+	return string(text)
+}
+
+// steps rounds a share of an axis to the resolution.
+func steps(share float64) float64 {
+	return math.Round(min(max(share, -overshoot), overshoot) * resolution)
 }
 
 func visible(pt figure.Point, p figure.Panel) bool { return p.X.Holds(pt.X) && p.Y.Holds(pt.Y) }
@@ -95,8 +104,7 @@ func coordinates(points []figure.Point, p figure.Panel) json.RawMessage {
 }
 
 func appendShare(text []byte, share float64) []byte {
-	share = min(max(share, -overshoot), overshoot)
-	return strconv.AppendFloat(text, math.Round(share*resolution)/resolution, 'f', -1, 32)
+	return strconv.AppendFloat(text, steps(share)/resolution, 'f', -1, 32)
 }
 
 // dots carries each text as the point's name, which chart.ts shows as it is.
