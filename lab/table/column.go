@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A Column is the numbers under one heading.
@@ -50,7 +51,7 @@ func (t *Table) onlyColumn() (Column, error) {
 	}
 	header, h := t.header, headings[0]
 	// A spoilt first value must not pass for the heading.
-	if digits := strings.TrimLeft(h.name, "+-−.,~<>$€£"); digits != "" && allDigits(digits[:1]) || slices.Contains(missingWords, fold(h.name)) {
+	if startsWithDigit(strings.TrimLeft(h.name, "+-−.,~<>$€£")) || slices.Contains(missingWords, fold(h.name)) {
 		header, h.name = header-1, "column 1"
 	}
 	return t.read(header, h)
@@ -64,9 +65,7 @@ func (t *Table) read(header int, h heading) (Column, error) {
 	}
 	width := len(t.records[max(header, 0)].cells)
 	s := style{file: t.marks, separator: t.separator}
-	for _, r := range records {
-		s.column.observe(r.cell(h.index))
-	}
+	s.column = sync.OnceValue(func() marks { return marksOf(records, h.index, h.index+1) })
 	c := Column{Values: make([]float64, 0, len(records)), Rows: make([]int, 0, len(records))}
 	for i, r := range records {
 		if r.width() > width {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // A numeral is a cell that reads as a number with a decimal point, with a decimal comma, or with both.
@@ -16,38 +17,47 @@ type numeral struct {
 var signs = strings.NewReplacer("−", "-", "–", "-", "\u00A0", "'", "\u202F", "'", "\u2009", "'", "’", "'")
 
 func readNumeral(cell string) numeral {
-	cell = signs.Replace(cell)
-	return numeral{plain(cell, ".", ","), plain(cell, ",", ".")}
+	if utf8.RuneCountInString(cell) < len(cell) {
+		cell = signs.Replace(cell)
+	}
+	return numeral{plain(cell, '.', ','), plain(cell, ',', '.')}
 }
 
 func isNumeral(cell string) bool { return readNumeral(cell) != numeral{} }
 
 // plain respells a number that has the given decimal mark and thousands mark, or returns "".
-func plain(cell, decimal, thousands string) string {
-	mantissa, exponent := cell, ""
-	if i := strings.IndexAny(cell, "eE"); i >= 0 {
-		mantissa, exponent = cell[:i], cell[i:]
-		if digits := unsigned(exponent[1:]); digits == "" || !allDigits(digits) {
+func plain(cell string, decimal, thousands byte) string {
+	whole, rest := cutDigits(unsigned(cell))
+	if rest != "" && rest[0] == '\'' {
+		thousands = '\''
+	}
+	grouped := false
+	for rest != "" && rest[0] == thousands {
+		var group string
+		if group, rest = cutDigits(rest[1:]); len(group) != 3 || whole == "" || len(whole) > 3 || whole[0] == '0' {
 			return ""
 		}
+		grouped = true
 	}
-	whole, fraction, _ := strings.Cut(unsigned(mantissa), decimal)
-	if strings.Contains(whole, "'") {
-		thousands = "'"
+	fraction := ""
+	if rest != "" && rest[0] == decimal {
+		fraction, rest = cutDigits(rest[1:])
 	}
-	if strings.Contains(whole, thousands) {
-		groups := strings.Split(whole, thousands)
-		for i, group := range groups {
-			if exponent != "" || i > 0 && len(group) != 3 || i == 0 && (group == "" || len(group) > 3 || group[0] == '0') {
-				return ""
-			}
+	if rest != "" && (rest[0] == 'e' || rest[0] == 'E') && !grouped {
+		if exponent, after := cutDigits(unsigned(rest[1:])); exponent != "" {
+			rest = after
 		}
-		whole = strings.Join(groups, "")
 	}
-	if whole == "" && fraction == "" || !allDigits(whole) || !allDigits(fraction) {
+	if rest != "" || whole == "" && fraction == "" {
 		return ""
 	}
-	return mantissa[:len(mantissa)-len(unsigned(mantissa))] + whole + "." + fraction + exponent
+	if grouped {
+		cell = strings.ReplaceAll(cell, string(thousands), "")
+	}
+	if decimal == ',' {
+		cell = strings.Replace(cell, ",", ".", 1)
+	}
+	return cell
 }
 
 func unsigned(s string) string {
@@ -57,8 +67,14 @@ func unsigned(s string) string {
 	return s
 }
 
-func allDigits(s string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+func startsWithDigit(s string) bool { return s != "" && '0' <= s[0] && s[0] <= '9' }
+
+func cutDigits(s string) (digits, rest string) {
+	n := 0
+	for startsWithDigit(s[n:]) {
+		n++
+	}
+	return s[:n], s[n:]
 }
 
 // marks records what the numbers of a column or a file show of how it is written.
@@ -67,10 +83,17 @@ type marks struct {
 	grouped      bool // one of those has a thousands mark too
 }
 
-func (m *marks) observe(cell string) {
-	if !strings.ContainsAny(cell, ".,") {
-		return
+// marksOf looks through the cells of records from index first up to last.
+func marksOf(records []record, first, last int) (m marks) {
+	for _, r := range records {
+		for _, cell := range r.cells[min(first, len(r.cells)):min(last, len(r.cells))] {
+			m.observe(cell)
+		}
 	}
+	return m
+}
+
+func (m *marks) observe(cell string) {
 	if n := readNumeral(cell); (n.point == "") != (n.comma == "") {
 		m.point, m.comma = m.point || n.point != "", m.comma || n.comma != ""
 		m.grouped = m.grouped || strings.Count(cell, ".")+strings.Count(cell, ",") > 1
@@ -79,9 +102,8 @@ func (m *marks) observe(cell string) {
 
 // A style settles numbers such as 1,234 and 1.234, which can be read both ways.
 type style struct {
-	column    marks
-	file      func() marks
-	separator rune
+	column, file func() marks // seldom needed
+	separator    rune
 }
 
 func (s style) parse(cell string) (float64, error) {
@@ -94,13 +116,11 @@ func (s style) parse(cell string) (float64, error) {
 		text = n.comma
 	case n.comma != "" && n.comma != n.point:
 		if text = s.choose(n, strings.Contains(cell, ",")); text == "" {
-			return 0, fmt.Errorf("is ambiguous, as it may be %s or %s: save the numbers with a decimal point and no thousands mark",
-				strings.TrimSuffix(n.point, "."), strings.TrimSuffix(n.comma, "."))
+			return 0, fmt.Errorf("is ambiguous, as it may be %s or %s: save the numbers with a decimal point and no thousands mark", n.point, n.comma)
 		}
 	}
 	x, err := strconv.ParseFloat(text, 64)
-	mantissa, _, _ := strings.Cut(strings.ToLower(text), "e")
-	if err != nil || x == 0 && strings.ContainsAny(mantissa, "123456789") {
+	if significant := strings.TrimLeft(text, "+-0."); err != nil || x == 0 && startsWithDigit(significant) {
 		return 0, errors.New("is too large or too small to compute with")
 	}
 	return x, nil
@@ -109,7 +129,7 @@ func (s style) parse(cell string) (float64, error) {
 // choose returns the reading that the other numbers bear out, or "". A mark is
 // taken for a thousands mark only where the column plainly has such marks.
 func (s style) choose(n numeral, hasComma bool) string {
-	m := s.column
+	m := s.column()
 	if !m.point && !m.comma {
 		m = s.file()
 		m.grouped = false

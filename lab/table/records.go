@@ -56,8 +56,6 @@ func (r record) filled() (n int) {
 
 func (r record) hasNumber() bool { return slices.ContainsFunc(r.cells, isNumeral) }
 
-var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // split cuts a file into records.
 func split(text string) (records []record, separator rune, err error) {
 	if len(text) > MaxBytes {
@@ -66,7 +64,8 @@ func split(text string) (records []record, separator rune, err error) {
 	if strings.Contains(text[:min(len(text), 8)], "\x00") {
 		return nil, 0, errors.New("the data are not UTF-8 text, but perhaps UTF-16 or a workbook: save them as CSV UTF-8")
 	}
-	text = lineEndings.Replace(strings.ToValidUTF8(strings.TrimPrefix(text, "\uFEFF"), "\uFFFD"))
+	text = strings.ToValidUTF8(strings.TrimPrefix(text, "\uFEFF"), "\uFFFD")
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	if first, _, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
 		separator, text = rune(first[len("sep=")]), text[len(first):] // as Excel reads it
 	} else {
@@ -87,7 +86,7 @@ func readRecords(text string, separator rune, limit int) ([]record, error) {
 	r := csv.NewReader(strings.NewReader(text))
 	r.Comma, r.FieldsPerRecord, r.TrimLeadingSpace = separator, -1, separator != '\t'
 	r.LazyQuotes = limit == topRows // a glance at the top must get past the quotes of other separators
-	var records []record
+	records := make([]record, 0, min(limit, strings.Count(text, "\n")+1))
 	for len(records) < limit {
 		cells, err := r.Read()
 		if errors.Is(err, io.EOF) {

@@ -29,14 +29,7 @@ func Read(text string) (*Table, error) {
 	}
 	t := &Table{records: records, separator: separator}
 	t.header = findHeader(t.top())
-	t.marks = sync.OnceValue(func() (m marks) {
-		for _, r := range t.top()[t.header+1:] {
-			for _, cell := range r.cells {
-				m.observe(cell)
-			}
-		}
-		return m
-	})
+	t.marks = sync.OnceValue(func() marks { return marksOf(t.top()[t.header+1:], 0, MaxColumns) })
 	return t, nil
 }
 

@@ -162,3 +162,12 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkColumn(b *testing.B) {
+	text := "x\n" + strings.Repeat("-1.17641472\n0.931\n2.561\n", 33_333)
+	for b.Loop() {
+		if _, err := column(text, "x"); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
