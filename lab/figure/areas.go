@@ -40,6 +40,14 @@ type overlay struct {
 	tables                   []Table
 }
 
+// silenced leaves out all the words, for a picture that has others to say.
+func (o overlay) silenced() overlay {
+	mute := func(layers []Layer) []Layer {
+		return slices.DeleteFunc(layers, func(l Layer) bool { return l.Texts != nil })
+	}
+	return overlay{onMap: mute(o.onMap), onInput: mute(o.onInput), onOutput: mute(o.onOutput)}
+}
+
 // Areas shows a strip of x's probability carried through the map f.
 func Areas(x Variable, f Function, o AreasOptions) (*Scene, error) {
 	y := Variable{f.Name, f.of(x.Expr)}
@@ -122,7 +130,7 @@ func (a *areas) draw(x, width float64, landmarks overlay) Figure {
 		strip = a.carryStrip(x, width)
 	}
 	if len(landmarks.readouts) > 0 {
-		strip.readouts, strip.summary = nil, ""
+		strip = strip.silenced()
 	}
 	y := a.f(x)
 
@@ -136,7 +144,7 @@ func (a *areas) draw(x, width float64, landmarks overlay) Figure {
 	output.Layers = append(output.Layers, landmarks.onOutput...)
 	panels := []Panel{curve, margin(input, Below), margin(output, Left)}
 	if field := a.preimageField(x); field != nil {
-		panels[2].Handles = []Handle{{At: Point{a.out.heights.Hi, y}, X: "x", Role: Output, Field: field}}
+		panels[2].Handles = []Handle{{At: Point{0, y}, X: "x", Role: Output, Field: field}}
 	}
 	for i := range panels {
 		panels[i].Layers, panels[i].NoGrid = textsOnTop(panels[i].Layers), true

@@ -50,7 +50,7 @@ func (a *areas) carryStrip(x, width float64) overlay {
 	} else if shown := image.meet(a.out.x.Range); !shown.empty() {
 		top := Point{shown.at(0.5), highest(within(a.out.curves[0].points, shown))}
 		if top.Y > 0.65*a.out.heights.Hi { // there is no room beyond the curve
-			top.Y = 0.08 * a.out.heights.Hi
+			top.Y = 0.3 * a.out.heights.Hi
 		}
 		o.onOutput = append(o.onOutput, caption(top, Output, Above, digits(arrived, 3)))
 	}

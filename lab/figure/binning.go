@@ -67,7 +67,7 @@ func repeats(sorted []float64) (atoms []float64, share float64) {
 
 // histogram returns empty bins, as many as suit n values, over the view.
 func (b binning) histogram(n int, view Range) *sample.Histogram {
-	core := b.core.meet(view)
+	core := b.core.meet(view).reaching(view, 0.02)
 	if !(core.width() > 0) {
 		core = view
 	}

@@ -60,6 +60,13 @@ func densityCurve(l *law, subject string, view Range) *curve {
 // clipped reports whether the curve rises above the heights that show it best.
 func (c *curve) clipped() bool { return highest(c.points) > c.heights.Hi }
 
+// covers reports whether c would hide another curve.
+func (c *curve) covers(other *curve, heights Range) bool {
+	return len(c.points) > 0 && !slices.ContainsFunc(other.points, func(p Point) bool {
+		return math.Abs(heightAt(c.points, p.X)-p.Y) > 0.01*heights.width()
+	})
+}
+
 // neighbour is the greater height beside points[i].
 func neighbour(points []Point, i int) float64 {
 	return max(points[max(i-1, 0)].Y, points[min(i+1, len(points)-1)].Y)

@@ -138,3 +138,19 @@ type Handle struct {
 	// It holds that value on an even grid over the panel, in rows from the bottom.
 	Field [][]float64
 }
+
+// dot is one marked point, with its text if it has one.
+func dot(at Point, role Role, marker Marker, text string) Layer {
+	l := Layer{Shape: Dots, Role: role, Marker: marker, Points: []Point{at}}
+	if text != "" {
+		l.Texts = []string{text}
+	}
+	return l
+}
+
+// caption is a text with no marker.
+func caption(at Point, role Role, side Side, text string) Layer {
+	l := dot(at, role, NoMarker, text)
+	l.Side = side
+	return l
+}

@@ -68,7 +68,7 @@ func uniformMargin(us []float64, total int, u float64, axis Axis) Panel {
 	flat := &curve{style: style{role: Input}, points: rectangle(unit, unit)}
 	g := graph{x: axis, yLabel: densityOf("u"), heights: Range{0, 1.6}, curves: []*curve{flat}, tallies: []*tally{bars}}
 	p := margin(g.panel(Layer{Shape: Line, Role: Input, Points: vertical(u, g.heights)}), Left)
-	p.Handles = []Handle{{At: Point{g.heights.Hi, u}, Y: "u", Role: Input}}
+	p.Handles = []Handle{{At: Point{0, u}, Y: "u", Role: Input}}
 	return p
 }
 

@@ -1,6 +1,9 @@
 package figure
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A Scene is a figure with its slow mathematics done. Keep it for as long as
 // its statement's inputs are unchanged, and call Show when a control moves.
@@ -54,4 +57,19 @@ func prefixed(prefix string, handles []Handle) []Handle {
 		}
 	}
 	return handles
+}
+
+// along is a control that moves through r in round steps.
+func along(name, label string, r Range, start float64) Control {
+	step := roundStep(r.width() / 400)
+	snap := func(x float64, round func(float64) float64) float64 { return round(x/step) * step }
+	c := Control{Name: name, Label: label, Step: step, Min: snap(r.Lo+1e-6*step, math.Ceil), Max: snap(r.Hi-1e-6*step, math.Floor)}
+	c.Value = Range{c.Min, c.Max}.clamp(snap(start, math.Round))
+	return c
+}
+
+// counter is a playable control for how many of n things are shown. It starts
+// at its end, so the first picture is the finished one.
+func counter(name, label string, n int) Control {
+	return Control{Name: name, Label: label, Min: 0, Max: float64(n), Step: 1, Value: float64(n), Seconds: 20}
 }

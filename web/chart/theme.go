@@ -24,7 +24,7 @@ const (
 )
 
 var (
-	lineWidths = map[figure.Shape]float32{figure.Line: 2.5, figure.Guide: 1.2, figure.Band: 5}
+	lineWidths = map[figure.Shape]float32{figure.Line: 2.5, figure.Guide: 1.2, figure.Band: 6}
 	opacities  = map[figure.Shape]float64{figure.Region: 0.25, figure.Cloud: 0.65}
 	dashes     = [...]string{figure.Solid: "solid", figure.Dashed: "dashed", figure.Dotted: "dotted"}
 	sides      = [...]string{

@@ -1,0 +1,128 @@
+package figure
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+	"pushforward/lab/sample"
+)
+
+// A subject is an item that has a curve or a histogram: exactly one of law,
+// function and draws is set.
+type subject struct {
+	style
+	title    string
+	law      *law
+	function *Function
+	draws    *formula.Expr
+	bins     binning
+	// partner is the curve that draws are laid under, or the draws under a curve.
+	partner *subject
+}
+
+func (p *plot) subjects(items []Item, seed uint64) (subjects []*subject, err error) {
+	for _, item := range items {
+		var s *subject
+		switch item := item.(type) {
+		case Function:
+			s = &subject{title: item.Name, function: &item, style: style{role: Ink}}
+		case Variable:
+			if s, err = p.variableSubject(item, seed); err != nil {
+				return nil, err
+			}
+		default:
+			continue
+		}
+		subjects = append(subjects, s)
+	}
+	pair(subjects)
+	distinguish(subjects)
+	return subjects, nil
+}
+
+func (p *plot) variableSubject(v Variable, seed uint64) (s *subject, err error) {
+	s = &subject{title: v.Name, style: style{role: v.role()}, draws: v.Expr}
+	if _, isList, _ := formula.Length(v.Expr); !isList && !sample.IsSample(v.Expr) {
+		if s.law, err = lawOf(v.Expr); !errors.Is(err, dist.ErrEstimateOnly) {
+			s.draws = nil
+			return s, err
+		}
+		draws, err := dist.Sample(firstDraws, seed, v.Expr)
+		if err != nil {
+			return nil, err
+		}
+		s.draws = draws[0]
+		p.extras.Notes = append(p.extras.Notes, fmt.Sprintf("There is no exact density for %s, so it is shown by draws alone.", v.Name))
+	}
+	pilot, err := sample.First(pilotSize, nil, s.draws)
+	if err != nil {
+		return nil, err
+	}
+	if len(pilot[0]) == 0 {
+		return nil, fmt.Errorf("%s is empty, so there is nothing to plot", v.Name)
+	}
+	drawn := sample.IsSample(s.draws)
+	if !drawn { // data may be sorted, so its start says little about the rest
+		if pilot[0], err = formula.Values(s.draws); err != nil {
+			return nil, err
+		}
+	}
+	s.bins = binningFor(pilot[0], drawn)
+	return s, nil
+}
+
+// pair gives each histogram the nearest free curve, before it if there is one.
+func pair(subjects []*subject) {
+	for i, s := range subjects {
+		if s.draws == nil {
+			continue
+		}
+		candidates := slices.Concat(subjects[:i])
+		slices.Reverse(candidates)
+		candidates = append(candidates, subjects[i+1:]...)
+		if j := slices.IndexFunc(candidates, func(c *subject) bool { return c.partner == nil && s.couldCheck(c) }); j >= 0 {
+			s.partner, candidates[j].partner = candidates[j], s
+		}
+	}
+}
+
+// couldCheck reports whether the draws of s look like draws of c.
+func (s *subject) couldCheck(c *subject) bool {
+	if c.law == nil || c.law.whole() != s.bins.whole {
+		return false
+	}
+	both := c.law.core.with(s.bins.core.Lo, s.bins.core.Hi)
+	return c.law.core.meet(s.bins.core).width() >= 0.6*both.width()
+}
+
+// distinguish gives each subject a colour and a dash of its own, and a legend if it has company.
+func distinguish(subjects []*subject) {
+	free, curves := []Role{Input, Output, Ink, Third, Fourth, Fifth}, 0
+	for _, s := range subjects {
+		if s.draws != nil && s.partner != nil {
+			continue
+		}
+		if len(free) == 0 {
+			free = []Role{Third, Fourth, Fifth}
+		}
+		if !slices.Contains(free, s.role) {
+			s.role = free[max(slices.IndexFunc(free, func(r Role) bool { return r != Input && r != Output && r != Ink }), 0)]
+		}
+		free = slices.DeleteFunc(free, func(r Role) bool { return r == s.role })
+		if s.draws == nil {
+			s.dash = Dash(curves % 3)
+			curves++
+		}
+	}
+	for _, s := range subjects {
+		if s.draws != nil && s.partner != nil {
+			s.role = s.partner.role
+		}
+		if len(subjects) > 1 {
+			s.name = s.title
+		}
+	}
+}
