@@ -1,13 +1,14 @@
 // The page around the notebook: its table of contents, its wide formulas and tables, and its copy for use offline.
 const root = document.documentElement;
 
-/** Marks the entry of the section that is being read. */
+/** Marks the entry of the section that is being read. Where the contents are a menu, a choice closes it. */
 function followReading(): void {
   const entries = [...document.querySelectorAll<HTMLAnchorElement>(".contents a")];
   const reached = (entry: HTMLAnchorElement) => {
     const heading = document.getElementById(decodeURIComponent(entry.hash.slice(1)));
     return heading?.offsetParent && heading.getBoundingClientRect().top < innerHeight / 3;
   };
+  for (const entry of entries) entry.onclick = () => entry.closest<HTMLElement>("[popover]")?.hidePopover();
   addEventListener("scroll", () => {
     const current = entries.findLast(reached);
     for (const entry of entries) entry.ariaCurrent = entry === current ? "location" : null;

@@ -33,7 +33,12 @@ func TestFindingOnesWay(t *testing.T) {
 	b.click(".contents a")
 	b.waitFor(`document.querySelector("h2:target") && ` + element(".contents a") + ".ariaCurrent")
 
-	b.run(element("[popovertarget]") + ".focus()")
+	b.resize(360, 740)
+	b.click("[popovertarget=page-contents]")
+	b.click(".contents li:last-child a")
+	b.waitFor(`!document.querySelector(":popover-open") && document.querySelector("h2:target").textContent === "Remember"`)
+
+	b.run(element("[popovertarget=course-menu]") + ".focus()")
 	b.press(kb.Enter)
 	b.waitFor(element("#course-menu:popover-open [aria-current]"))
 	b.press(kb.Escape)

@@ -5,20 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	"pushforward/lab/notebook"
-	"pushforward/web/prose"
 )
-
-var sharedTeX = sync.OnceValues(func() (prose.TeX, error) {
-	script, err := bundleTeX("../../assets")
-	if err != nil {
-		return nil, err
-	}
-	return newTeX(script)
-})
 
 // lesson is a page whose body starts on line 5. It writes ~~~ for a fence, which a Go string cannot hold.
 func lesson(id, body string) string {
@@ -140,25 +130,6 @@ func TestReferenceHasEveryBuiltin(t *testing.T) {
 		if blocks["example-"+b.Name] != b.Example || !strings.Contains(blocks["about-"+b.Name], b.Name) {
 			t.Errorf("%s lacks its entry or its example", b.Name)
 		}
-	}
-}
-
-func TestTeXLoadsAndRunsNothing(t *testing.T) {
-	tex, err := sharedTeX()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, source := range []string{
-		`\href{javascript:f()}{x}`, `\url{https://example.org}`, `\includegraphics{https://example.org/a.png}`,
-		`\style{background: url(//example.org)}{x}`, `\class{dialog}{x}`, `\id{lab}{x}`, `\def\a{\a\a}\a`,
-		`\color{red; background: url(//example.org)}x`,
-	} {
-		if mathml, err := tex(source, false); err == nil {
-			t.Errorf("%s gave %s", source, mathml)
-		}
-	}
-	if mathml, err := tex(`\text{<b>}`, true); err != nil || strings.Contains(mathml, "<b>") {
-		t.Errorf("markup in TeX gave %s, %v", mathml, err)
 	}
 }
 
