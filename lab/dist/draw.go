@@ -125,20 +125,9 @@ const pairTail = 1e-12
 func drawPair(X, Y *Expr) (sampler, error) {
 	var sides [2]numeric.Interval
 	for k, member := range []*Expr{X, Y} {
-		flat, err := sourceOf(member).shape()
-		if err != nil {
+		var err error
+		if sides[k], err = finiteSide(sourceOf(member)); err != nil {
 			return sampler{}, err
-		}
-		if sides[k] = flat.extent(); math.IsInf(flat.hi-flat.lo, 0) {
-			marginal, err := sourceOf(member).measure()
-			if err != nil {
-				return sampler{}, err
-			}
-			window, err := marginal.window(pairTail)
-			if err != nil {
-				return sampler{}, err
-			}
-			sides[k] = window
 		}
 	}
 	t := sourceOf(X).tie
@@ -150,77 +139,21 @@ func drawPair(X, Y *Expr) (sampler, error) {
 	return sampler{g, 1 / share}, err
 }
 
-// Inversion returns the transformation method for X: its quantile function, as a table.
-func Inversion(X *Expr) (sample.Generator, error) {
-	l, err := lawOf(X)
-	if err == nil && l.inverse == nil {
-		l.inverse, err = l.quantileTable()
-	}
+// finiteSide is the range of a member of a Joint, less the far tails if it is infinite.
+func finiteSide(member *source) (side numeric.Interval, err error) {
+	flat, err := member.shape()
 	if err != nil {
-		return sample.Generator{}, err
+		return side, err
 	}
-	return l.inverse.Inversion(), nil
-}
-
-// quantileTable has a span for the continuous mass between each two knots, and one for each atom.
-func (l *law) quantileTable() (*sample.Table, error) {
-	var spans []sample.Span
-	knots := l.allKnots()
-	for i, k := range knots {
-		upTo, err := l.tailAtKnot(i, false)
-		if err != nil {
-			return nil, err
-		}
-		mass := l.massAt(k.at)
-		if i > 0 && knots[i-1].piece != nil {
-			spans = append(spans, sample.Span{Lo: knots[i-1].at, Hi: k.at, UpTo: upTo.Sub(mass).Float()})
-		}
-		if !mass.IsZero() {
-			spans = append(spans, sample.Span{Lo: k.at, Hi: k.at, UpTo: upTo.Float()})
-		}
+	if side = flat.extent(); !math.IsInf(side.Hi-side.Lo, 0) {
+		return side, nil
 	}
-	if m := l.tableOfDensity(); m != nil {
-		tolerance := max(drawTolerance, 100*l.accuracy, 10*m.table.Error)
-		return sample.NewTable(tabulated{l, m, tolerance / 10}, spans, tolerance)
+	marginal, err := member.measure()
+	if err != nil {
+		return side, err
 	}
-	return sample.NewTable(l, spans, max(drawTolerance, 100*l.accuracy))
-}
-
-// drawTolerance is the error in a draw's probability: too small for the largest sample to show.
-const drawTolerance = 1e-9
-
-// tableOfDensity is the measure of a law with a density alone, if that is an underlying
-// variable's or if each of its probabilities would take a double integral. Otherwise it is nil.
-func (l *law) tableOfDensity() (m *measure) {
-	switch X, err := primitive(l.variable); {
-	case err != nil || len(l.atoms) > 0:
-	case sourceOf(X) != nil && sourceOf(X).tie == nil:
-		m, _ = sourceOf(X).measure()
-	case slices.ContainsFunc(l.parts, isSurface):
-		m, _ = l.asRecipe().measure()
+	if side = marginal.table.Window(pairTail); side.Hi-side.Lo < 1e100 {
+		return side, nil
 	}
-	return m
-}
-
-// tabulated reads a law from the table of its integral, wherever the doubt in that is slight
-// enough. A draw does not need its probability to the last digit, as a question does.
-type tabulated struct {
-	*law
-	m      *measure
-	slight float64
-}
-
-func (t tabulated) CDF(y float64) (float64, error) {
-	if share, doubt := t.m.table.RoughBelow(y - t.m.origin); doubt <= t.slight {
-		return share, nil
-	}
-	return t.law.CDF(y)
-}
-
-func (t tabulated) Quantile(p float64) (float64, error) {
-	tail := min(p, 1-p)
-	if x, doubt := t.m.table.RoughLocate(tail, p > 0.5); doubt <= min(t.slight, 1e-4*tail) {
-		return t.m.origin + x, nil
-	}
-	return t.law.Quantile(p)
+	return marginal.window(pairTail)
 }

@@ -3,6 +3,8 @@ package sample
 import (
 	"math"
 	"slices"
+
+	"pushforward/lab/kernel"
 )
 
 // A Histogram counts values in equal bins from Lo to Hi. A bin holds its lower edge, and the
@@ -31,14 +33,26 @@ func (h *Histogram) Add(values []float64) {
 		h.bin(values)
 		return
 	}
-	for i, v := range values {
-		slack := math.Abs(v) * 0x1p-50
-		if j, _ := slices.BinarySearch(h.Points, v-slack); j < len(h.Points) && math.Abs(h.Points[j]-v) < math.Inf(1) && h.Points[j] <= v+slack {
-			h.PointCounts[j]++
-		} else {
-			h.bin(values[i : i+1])
+	var others Block
+	for block := range slices.Chunk(values, BlockSize) {
+		n := 0
+		for _, v := range block {
+			point := h.nearest(v)
+			at := kernel.Count(math.Abs(h.Points[point]-v) < 0x1p-50*math.Abs(v)) | kernel.Count(h.Points[point] == v)
+			h.PointCounts[point] += at
+			others[n] = v
+			n += 1 - at
 		}
+		h.bin(others[:n])
 	}
+}
+
+// nearest is the last point that is not clearly above v. It searches with no branch to mispredict.
+func (h *Histogram) nearest(v float64) (point int) {
+	for n, limit := len(h.Points), v+0x1p-50*math.Abs(v); n > 1; n -= n / 2 {
+		point += n / 2 * kernel.Count(h.Points[point+n/2] <= limit)
+	}
+	return point
 }
 
 func (h *Histogram) bin(values []float64) {

@@ -1,0 +1,57 @@
+package dist
+
+import (
+	"math"
+	"testing"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/sample"
+)
+
+// The table reads probabilities by a shorter way than a question does, so each is checked against the other.
+func TestInversionAgreesWithTheLaw(t *testing.T) {
+	x, c := formula.NewVar("x"), formula.Const
+	bell := func(centre, width float64) *Expr {
+		return formula.Exp(neg(square(div(sub(x, c(centre)), c(width)))))
+	}
+	for name, test := range map[string]struct {
+		density *Expr
+		lo, hi  float64
+		image   func(X *Expr) *Expr
+	}{
+		"a ramp":           {x, 0, 3, nil},
+		"a pole":           {formula.Pow(x, c(-0.9)), 0, 1, nil},
+		"heavy tails":      {div(one, add(one, formula.Pow(formula.Abs(x), c(1.3)))), math.Inf(-1), math.Inf(1), nil},
+		"a spike":          {add(bell(0, 1), times(1e4, bell(-3.3, 1e-6))), math.Inf(-1), math.Inf(1), nil},
+		"far from 0":       {bell(-1e6, 1), math.Inf(-1), math.Inf(1), nil},
+		"tiny":             {bell(3e-30, 1e-30), 0, math.Inf(1), nil},
+		"a gap":            {formula.Less(one, formula.Abs(x)), -2, 5, nil},
+		"two branches":     {bell(1, 1), math.Inf(-1), math.Inf(1), square},
+		"a mass in a ramp": {x, 0, 3, func(X *Expr) *Expr { return formula.If(formula.Less(X, one), c(2), X) }},
+	} {
+		X, err := Density(test.density, x, c(test.lo), c(test.hi))
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if test.image != nil {
+			X = test.image(X)
+		}
+		g, err := Inversion(X)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		steps, err := sample.Trace(sample.New(g, 1, 1)[0], 1000)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		l, _ := LawOf(X)
+		for _, step := range steps {
+			rounding := 1e-14 * math.Abs(step.X)
+			below, _ := l.CDF(step.X - rounding)
+			above, _ := l.CDF(step.X + rounding)
+			if !(below-drawTolerance <= step.Y && step.Y <= above+drawTolerance) {
+				t.Fatalf("%s: u = %v gives %v, where the cdf is %v", name, step.Y, step.X, above)
+			}
+		}
+	}
+}
