@@ -9,9 +9,10 @@ import (
 	"pushforward/lab/figure"
 	"pushforward/lab/formula"
 	"pushforward/lab/notebook"
+	"pushforward/lab/sample"
 )
 
-// drawsSeed is fixed, so that the histogram holds still from one attempt to the next.
+// drawsSeed is fixed, so that the probes and the histogram hold still from one attempt to the next.
 const drawsSeed = 1
 
 type densityJudge struct {
@@ -51,13 +52,9 @@ func (j *densityJudge) probe() error {
 		return err
 	}
 	j.support = joined(law.Pieces())
-	var places []float64
-	for _, fraction := range probeFractions() {
-		y, err := law.Quantile(fraction)
-		if err != nil {
-			return err
-		}
-		places = append(places, y)
+	places, err := drawnQuantiles(j.output)
+	if err != nil {
+		return err
 	}
 	// A piece with little probability may lie between two quantiles.
 	for _, piece := range law.Pieces() {
@@ -83,6 +80,25 @@ func (j *densityJudge) probe() error {
 		return errors.New("this variable is mostly point masses, so ask for a probability and not for its density")
 	}
 	return nil
+}
+
+// drawnQuantiles reads the probes off sorted draws, as exact quantiles of two variables take seconds.
+func drawnQuantiles(output *formula.Expr) ([]float64, error) {
+	const count = 10_000
+	draws, err := dist.Sample(count, drawsSeed, output)
+	if err != nil {
+		return nil, err
+	}
+	columns, err := sample.First(count, nil, draws...)
+	if err != nil {
+		return nil, err
+	}
+	slices.Sort(columns[0])
+	var places []float64
+	for _, fraction := range probeFractions() {
+		places = append(places, columns[0][int(fraction*count)])
+	}
+	return places, nil
 }
 
 func (j *densityJudge) judge(a Answer) Verdict {
@@ -126,7 +142,7 @@ func (j *densityJudge) judgeFormula(answer profile) Verdict {
 	if i := slices.IndexFunc(answer, func(height float64) bool { return height < 0 }); i >= 0 {
 		return wrong("", fmt.Sprintf("Not yet: your formula is negative near %s = %.3g, and a density never is.", j.variable.Name(), j.probes[i]))
 	}
-	return wrong("", j.describeMiss(answer))
+	return j.miss(answer)
 }
 
 func (j *densityJudge) adviseOnSupport(given support, spread float64) string {

@@ -43,7 +43,7 @@ var workedMaps = []struct {
 		[]string{"6/y^7", "3y^-4 * abs(-2/y^3)", "exp(ln(6) - 7ln(y))"},
 		map[string]Mistake{
 			"3/y^4": NoJacobian, "-6/y^7": NoAbsoluteValue, "1.5/y": JacobianUpsideDown, "-1.5/y": JacobianUpsideDown,
-			"1/y^7": NotNormalized, "6.1/y^7": NotNormalized, "5/y^6": "", "sqrt(-y)": "", "if(y < 3, 6/y^7, 0)": "",
+			"1/y^7": NotNormalized, "6.1/y^7": NotNormalized, "5/y^6": "", "1/(y - y)": "", "6/y^7.005": TooFewDigits, "sqrt(-y)": "", "if(y < 3, 6/y^7, 0)": "",
 		},
 	},
 	{

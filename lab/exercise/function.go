@@ -1,7 +1,6 @@
 package exercise
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -44,26 +43,5 @@ func (j *functionJudge) judge(a Answer) Verdict {
 	if factor, ok := answer.multipleOf(j.truth); ok {
 		return wrong("", fmt.Sprintf("The shape is right, but your formula is %.3g times what it should be.", factor))
 	}
-	return wrong("", j.describeMiss(answer))
-}
-
-func isNotFinite(value float64) bool { return math.IsNaN(value) || math.IsInf(value, 0) }
-
-// describeMiss points at a place where an answer is wrong, without giving away the truth.
-func (c *comparison) describeMiss(answer profile) string {
-	var misses []int
-	for i, want := range c.truth {
-		if !(math.Abs(answer[i]-want) <= tolerance*math.Abs(want)) {
-			misses = append(misses, i)
-		}
-	}
-	middle := len(c.probes) / 2
-	i := slices.MinFunc(misses, func(a, b int) int { return cmp.Compare((a-middle)*(a-middle), (b-middle)*(b-middle)) })
-	fault := "is too low"
-	if math.IsNaN(answer[i]) {
-		fault = "has no value"
-	} else if answer[i] > c.truth[i] {
-		fault = "is too high"
-	}
-	return fmt.Sprintf("Not yet: near %s = %.3g, for one, your formula %s.", c.variable.Name(), c.probes[i], fault)
+	return j.miss(answer)
 }

@@ -1,6 +1,8 @@
 package exercise
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -13,6 +15,8 @@ const (
 	tolerance = 5e-3
 	// exact is the relative error within which two formulas are the same one.
 	exact = 1e-5
+	// near is the relative error that may well come from rounding too much.
+	near = 0.02
 )
 
 // probeFractions are the places between 0 and 1 at which formulas are compared.
@@ -69,7 +73,7 @@ func (p profile) multipleOf(target profile) (factor float64, ok bool) {
 	}
 	slices.Sort(ratios)
 	factor = ratios[len(ratios)/2]
-	return factor, factor > 0 && p.distance(target.times(factor)) <= tolerance
+	return factor, factor > 0 && !math.IsInf(factor, 0) && p.distance(target.times(factor)) <= tolerance
 }
 
 func (p profile) times(factor float64) profile {
@@ -125,4 +129,28 @@ func (c *comparison) recognize(answer profile) (v Verdict, ok bool) {
 		}
 	}
 	return right("Right."), fromTruth <= tolerance
+}
+
+func isNotFinite(value float64) bool { return math.IsNaN(value) || math.IsInf(value, 0) }
+
+// miss points at a place where an answer is wrong, without giving away the truth.
+func (c *comparison) miss(answer profile) Verdict {
+	if answer.distance(c.truth) <= near {
+		return wrong(TooFewDigits, "That is close, but not the same formula. If you have rounded a constant, type it exactly, as in 2/3 or sqrt(2pi).")
+	}
+	var misses []int
+	for i, want := range c.truth {
+		if !(math.Abs(answer[i]-want) <= tolerance*math.Abs(want)) {
+			misses = append(misses, i)
+		}
+	}
+	middle := len(c.probes) / 2
+	i := slices.MinFunc(misses, func(a, b int) int { return cmp.Compare((a-middle)*(a-middle), (b-middle)*(b-middle)) })
+	fault := "is too low"
+	if math.IsNaN(answer[i]) {
+		fault = "has no value"
+	} else if answer[i] > c.truth[i] {
+		fault = "is too high"
+	}
+	return wrong("", fmt.Sprintf("Not yet. Near %s = %.3g, for example, your formula %s.", c.variable.Name(), c.probes[i], fault))
 }

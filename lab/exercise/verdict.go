@@ -1,6 +1,10 @@
 package exercise
 
-import "pushforward/lab/figure"
+import (
+	"strings"
+
+	"pushforward/lab/figure"
+)
 
 // Status is the outcome of marking.
 type Status string
@@ -53,5 +57,9 @@ func wrong(mistake Mistake, message string) Verdict {
 }
 
 func unreadable(field Field, why error) Verdict {
-	return Verdict{Status: Unreadable, Field: field, Message: "This cannot be marked yet: " + why.Error() + "."}
+	message := "This cannot be marked yet: " + why.Error()
+	if !strings.HasSuffix(message, "?") {
+		message += "."
+	}
+	return Verdict{Status: Unreadable, Field: field, Message: message}
 }
