@@ -167,7 +167,7 @@ func (a *areas) mapLayers() []Layer {
 		}
 	}
 	atoms := Layer{Shape: Cloud, Role: Ink, Opacity: 1}
-	for _, m := range a.in.masses(a.in.curves[0]) {
+	for _, m := range tallestPerColumn(a.in.masses(a.in.curves[0]), a.in.x.Range) {
 		atoms.Points = append(atoms.Points, Point{m.X, a.f(m.X)})
 	}
 	if len(atoms.Points) <= 40 {
@@ -198,10 +198,12 @@ func (a *areas) carryAtom(x float64) (float64, overlay) {
 		}
 	}
 	y := a.f(nearest)
-	paths, stems := Layer{Shape: Guide, Role: Ink, Dash: Dashed}, Layer{Shape: Band, Role: Input}
-	for _, m := range a.in.masses(a.in.curves[0]) {
+	paths, stems := Layer{Shape: Guide, Role: Ink, Dash: Dashed, Points: a.path(nearest, y)}, Layer{Shape: Band, Role: Input}
+	for _, m := range tallestPerColumn(a.in.masses(a.in.curves[0]), a.in.x.Range) {
 		if samePlace(a.f(m.X), y) {
-			paths.Points = append(paths.Points, a.path(m.X, y)...)
+			if m.X != nearest {
+				paths.Points = append(paths.Points, a.path(m.X, y)...)
+			}
 			stems.Points = append(stems.Points, vertical(m.X, Range{0, m.Y})...)
 		}
 	}

@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -10,6 +9,9 @@ import (
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
 )
+
+// leastDip is the smallest lost area that can be told from the error of its integral.
+const leastDip = 1e-8
 
 // darts is the picture of the rejection method.
 type darts struct {
@@ -135,14 +137,8 @@ func (d *darts) predict(x Variable, envelope Function, support Range) error {
 	}
 	d.predicted = 1 / whole
 
-	density, roof := d.board.curves[0], d.board.curves[1]
-	dip, lower := nothing, slices.Clone(density.points)
-	for i, p := range lower {
-		if height := roof.at(p.X); height < p.Y*(1-1e-6) {
-			dip, lower[i].Y = dip.with(p.X), height
-		}
-	}
-	if dip.empty() && whole >= 1-1e-6 {
+	// Rejection searches the whole support for a dip, even beyond what is drawn.
+	if _, err := dist.Rejection(x.Expr, envelope.Body, envelope.Param, 1); err == nil {
 		return nil
 	}
 	pdf, err := dist.PDF(x.Expr, envelope.Param)
@@ -151,11 +147,17 @@ func (d *darts) predict(x Variable, envelope Function, support Range) error {
 	}
 	kept, err := area(formula.If(formula.Less(pdf, envelope.Body), pdf, envelope.Body))
 	if err != nil {
-		return errors.Join(errors.New("the envelope dips under the density"), err)
+		return fmt.Errorf("the area under both the envelope and the density could not be found: %w", err)
 	}
-	d.predicted = kept / whole
-	for i := range lower {
-		lower[i].Y /= kept
+	if d.predicted = kept / whole; kept > 1-leastDip {
+		return nil
+	}
+	roof := d.board.curves[1]
+	lower := slices.Clone(d.board.curves[0].points)
+	for i, p := range lower {
+		if p.Y > 0 { // the envelope need not be defined outside the support
+			lower[i].Y = min(p.Y, roof.at(p.X)) / kept
+		}
 	}
 	biased := &curve{
 		style: style{role: Ink, dash: Dotted, name: "what they follow"}, subject: "what the kept follow", points: lower,

@@ -61,6 +61,14 @@ func TestDartsPredictsItsAcceptance(t *testing.T) {
 	}
 }
 
+func TestDartsFindsADipBeyondItsView(t *testing.T) {
+	// The envelope's tail falls under the density's only past x = 10.
+	f := show(t, "darts(Exponential(1), envelope = x -> if(x < 10, 2, 0.5)*exp(-x))")
+	if notes := strings.Join(f.Notes, " "); !strings.Contains(notes, "cuts off 0.00227%") {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
 func TestALevelCurveLiesOnItsLevelAndSkipsPoles(t *testing.T) {
 	f := finished(t, "A ~ Normal(0, 1); B ~ Normal(0, 1); Z = A/B; levels(A, B, Z)").Show("", map[string]float64{"z": 2})
 	near(t, "the density", reading(t, f, "p(Z)"), 1/(5*math.Pi), 1e-3)

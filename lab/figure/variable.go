@@ -52,7 +52,10 @@ func MapFrom(x, y Variable) (Function, error) {
 // inTermsOf writes each output as a formula of free variables, one for each input.
 func inTermsOf(inputs []Variable, outputs ...Variable) (bodies, params []*formula.Expr, err error) {
 	var names []string
-	for _, x := range inputs {
+	for i, x := range inputs {
+		if i > 0 && x.Expr == inputs[0].Expr {
+			return nil, nil, fmt.Errorf("the two inputs must be different variables, but both are %s", x.Name)
+		}
 		params, names = append(params, formula.NewVar(x.Name)), append(names, x.Name)
 	}
 	for _, y := range outputs {

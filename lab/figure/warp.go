@@ -81,9 +81,6 @@ func gridRange(l *law) Range {
 }
 
 func (w *warp) compile(in, out [2]Variable) error {
-	if in[0].Expr == in[1].Expr {
-		return fmt.Errorf("warp needs two different inputs, but both are %s", in[0].Name)
-	}
 	bodies, params, err := inTermsOf(in[:], out[:]...)
 	if err != nil {
 		return err
