@@ -118,7 +118,7 @@ func matchAreas(graphs ...*graph) {
 		total = max(total, g.x.width()*g.heights.Hi)
 	}
 	for _, g := range graphs {
-		g.heights.Hi = total / g.x.width()
+		g.heights.Hi = (1 + headroom) * total / g.x.width() // with room for a strip's label
 	}
 }
 

@@ -143,7 +143,7 @@ func (a *areas) light(o *overlay, part preimage, image Range, labelled bool) {
 		Layer{Shape: Region, Role: inRole, Opacity: ribbonOpacity, Points: rectangle(strip, a.in.heights)},
 		Layer{Shape: Region, Role: inRole, Opacity: litOpacity, Points: under(density)})
 	if labelled {
-		top := Point{strip.at(0.5), min(highest(density), 0.72*a.in.heights.Hi)}
+		top := Point{strip.at(0.5), min(highest(density), 0.8*a.in.heights.Hi)}
 		o.onInput = append(o.onInput, caption(top, inRole, Above, digits(part.probability, 3)))
 	}
 	o.onMap = append(o.onMap, ribbon(a.arc(strip), inRole, func(p Point) Point { return Point{p.X, a.out.x.Lo} })...)

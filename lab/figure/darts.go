@@ -98,7 +98,7 @@ func (d *darts) raise(envelope Function, name string, support Range) error {
 	if over.Hi == support.Hi {
 		roof.points = append(roof.points, Point{over.Hi, 0})
 	}
-	d.board.curves[0].name = densityOf(d.board.x.Label)
+	d.board.curves[0].style = style{role: Ink, name: densityOf(d.board.x.Label)}
 	d.board.curves, d.board.yLabel = append(d.board.curves, roof), "height"
 	d.board.fit()
 	d.result.heights.Hi *= 1.3 // for the scatter of the bars

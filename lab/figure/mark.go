@@ -15,6 +15,8 @@ type Mark struct {
 	At   []float64
 	// On, if set, is the Function or the Variable on whose curve the places lie.
 	On Item
+	// Typed is set if the places were given as digits, and so need no readout.
+	Typed bool
 }
 
 const maxRugTicks = 500
@@ -24,7 +26,7 @@ var markers = []Marker{Disc, Diamond, Box, Ring}
 
 // annotate adds the marks and rugs among the items.
 func (p *plot) annotate(items []Item) error {
-	for _, item := range items {
+	for turn, item := range items {
 		switch item := item.(type) {
 		case Rug:
 			p.marks = append(p.marks, rug(item.Values, p.heights))
@@ -36,7 +38,7 @@ func (p *plot) annotate(items []Item) error {
 				}
 			}
 		case Mark:
-			if err := p.addMark(item); err != nil {
+			if err := p.addMark(item, turn); err != nil {
 				return err
 			}
 		}
@@ -45,12 +47,12 @@ func (p *plot) annotate(items []Item) error {
 	return nil
 }
 
-func (p *plot) addMark(m Mark) error {
+func (p *plot) addMark(m Mark, turn int) error {
 	height, err := heightOn(m.On)
 	if err != nil {
 		return err
 	}
-	marker, shown := markers[len(p.extras.Readouts)%len(markers)], m.At[:min(len(m.At), maxTableRows)]
+	marker, shown := markers[turn%len(markers)], m.At[:min(len(m.At), maxTableRows)]
 	for _, x := range shown {
 		if height == nil {
 			p.marks = append(p.marks, p.dropLine(Point{x, p.heights.Hi}, Ink), p.flag(x, m.Name))
@@ -62,7 +64,7 @@ func (p *plot) addMark(m Mark) error {
 		}
 		p.marks = append(p.marks, p.dropLine(at, Ink), p.pin(at, marker, m.Name))
 	}
-	if m.Name != "" {
+	if m.Name != "" && !m.Typed {
 		p.extras.Readouts = append(p.extras.Readouts, Readout{m.Name, p.x.places(shown), Ink})
 	}
 	p.extras.Summary += fmt.Sprintf(" %s is marked at %s.", cmp.Or(m.Name, "The curve"), p.x.places(shown))

@@ -105,6 +105,9 @@ func distinguish(subjects []*subject) {
 		if s.draws != nil && s.partner != nil {
 			continue
 		}
+		if s.partner != nil && s.partner.role == Output { // the curve is what those draws should follow
+			s.role = Output
+		}
 		if len(free) == 0 {
 			free = []Role{Third, Fourth, Fifth}
 		}

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pushforward/lab/figure"
+	"pushforward/lab/formula"
+	"pushforward/lab/notebook"
 )
 
 func TestPlotChoosesItsRange(t *testing.T) {
@@ -157,5 +159,35 @@ func TestHeldAxesGiveWayOnlyWhenThePictureWouldBeLost(t *testing.T) {
 	moved.Hold(before)
 	if nudged.Panels[0].X.Range != before.Panels[0].X.Range || !moved.Panels[0].X.Holds(50) {
 		t.Errorf("the ranges are %v and %v", nudged.Panels[0].X.Range, moved.Panels[0].X.Range)
+	}
+}
+
+func TestASummaryNamesEveryPeak(t *testing.T) {
+	for source, want := range map[string]string{
+		"plot(cos(Uniform(0, 2pi)))":           "is infinite at −1 and 1.",
+		"plot(Binomial(3, 0.5))":               "0.375, at 1 and 2.",
+		"plot(Density(x -> sin(x)^2, 0, 2pi))": "highest near 1.6 and 4.7,",
+		"plot(Uniform(2, 6))":                  "is flat, at 0.25.",
+	} {
+		if got := show(t, source).Summary; !strings.Contains(got, want) {
+			t.Errorf("%s: %q lacks %q", source, got, want)
+		}
+	}
+}
+
+func TestAWildAnswerDoesNotFlattenTheDraws(t *testing.T) {
+	value, err := notebook.NewScope().Eval("Uniform(0, 1)^2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	y := formula.NewVar("y")
+	wild := figure.Function{Name: "yours", Body: formula.Exp(formula.Mul(formula.Const(20), y)), Param: y}
+	scene, err := figure.Answer(figure.Variable{Name: "y", Expr: value.(*formula.Expr)}, wild, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := scene.Show("", nil).Panels[0]
+	if bar := tallest(named(t, p, "draws of y").Points).Y; bar < p.Y.Hi/3 || len(layers(p, figure.Line)) != 1 {
+		t.Errorf("the bars reach %v of %v, under %d curves", bar, p.Y.Hi, len(layers(p, figure.Line)))
 	}
 }

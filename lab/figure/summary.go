@@ -3,6 +3,7 @@ package figure
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -13,14 +14,14 @@ func (g *graph) summary() string {
 		sentences = append(sentences, g.describe(c))
 	}
 	for _, t := range g.tallies {
-		bars := append(t.outline(), t.masses()...)
+		span := nothing.with(heightsOf(transposed(append(t.outline(), t.masses()...)))...).meet(g.x.Range)
 		switch {
-		case len(bars) == 0:
+		case span.empty():
 		case t.checks:
 			sentences = append(sentences, fmt.Sprintf("A histogram of %s values is drawn with it.", count(t.counts.N)))
 		default:
-			sentences = append(sentences, fmt.Sprintf("The histogram of %s counts %s values, and is tallest near %s.",
-				t.subject, count(t.counts.N), g.x.near(bars[extreme(bars, 1)].X)))
+			sentences = append(sentences, fmt.Sprintf("The histogram of %s counts %s values, and is shown from about %s to %s.",
+				t.subject, count(t.counts.N), g.x.near(span.Lo), g.x.near(span.Hi)))
 		}
 	}
 	return strings.Join(sentences, " ")
@@ -30,17 +31,17 @@ func (g *graph) describe(c *curve) string {
 	var sentences []string
 	if len(c.points) > 0 {
 		top, bottom := c.points[extreme(c.points, 1)], c.points[extreme(c.points, -1)]
-		near := g.x.near(top.X)
 		switch {
+		case c.law == nil && top.Y == bottom.Y:
+			sentences = append(sentences, fmt.Sprintf("%s is constant.", c.subject))
 		case c.law == nil:
-			sentences = append(sentences, fmt.Sprintf("From %s to %s, %s is lowest near %s and highest near %s.",
-				g.x.near(c.points[0].X), g.x.near(c.points[len(c.points)-1].X), c.subject, g.x.near(bottom.X), near))
+			sentences = append(sentences, fmt.Sprintf("Here %s is lowest near %s and highest near %s.", c.subject, g.x.near(bottom.X), g.x.near(top.X)))
 		case math.IsInf(top.Y, 1):
-			sentences = append(sentences, fmt.Sprintf("The density of %s has a pole at %s.", c.subject, g.x.place(top.X)))
+			sentences = append(sentences, fmt.Sprintf("The density of %s is infinite at %s.", c.subject, g.ties(c.points, top.Y)))
 		case isLevel(c.points, top.Y):
 			sentences = append(sentences, fmt.Sprintf("The density of %s is flat, at %s.", c.subject, number(top.Y)))
 		default:
-			sentences = append(sentences, fmt.Sprintf("The density of %s is highest near %s, at about %s.", c.subject, near, digits(top.Y, 2)))
+			sentences = append(sentences, fmt.Sprintf("The density of %s is highest near %s, at about %s.", c.subject, g.peaks(c.points, top.Y), digits(top.Y, 2)))
 		}
 	}
 	if masses := g.masses(c); len(masses) > 0 {
@@ -48,7 +49,7 @@ func (g *graph) describe(c *curve) string {
 		if len(masses) > 1 {
 			which = "its largest point mass"
 		}
-		sentences = append(sentences, fmt.Sprintf("%s has %s, %s, at %s.", c.subject, which, number(top.Y), g.x.place(top.X)))
+		sentences = append(sentences, fmt.Sprintf("%s has %s, %s, at %s.", c.subject, which, number(top.Y), g.ties(masses, top.Y)))
 	}
 	return strings.Join(sentences, " ")
 }
@@ -61,4 +62,34 @@ func isLevel(points []Point, height float64) bool {
 		}
 	}
 	return true
+}
+
+// ties lists the places of the points that reach a height.
+func (g *graph) ties(points []Point, height float64) string {
+	var places []string
+	for _, p := range points {
+		if p.Y >= height*(1-1e-9) {
+			places = append(places, g.x.place(p.X))
+		}
+	}
+	return shortList(places)
+}
+
+// peaks lists the summits of a curve that the eye cannot tell from its highest.
+func (g *graph) peaks(points []Point, height float64) string {
+	var places []string
+	for i, p := range points {
+		if p.Y >= 0.99*height && p.Y >= neighbour(points, i) {
+			places = append(places, g.x.near(p.X))
+		}
+	}
+	return shortList(slices.Compact(places))
+}
+
+func shortList(places []string) string {
+	const most = 6
+	if len(places) > most {
+		places = append(places[:most-1], count(len(places)-most+1)+" more places")
+	}
+	return listed(places)
 }

@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"strings"
+	"unicode"
 
 	"pushforward/lab/figure"
 	"pushforward/lab/formula"
@@ -83,6 +84,7 @@ func plot(c *call) (Value, error) {
 
 func mark(c *call) (Value, error) {
 	m := figure.Mark{Name: c.textOr("text", c.arg("x").label()), At: c.arg("x").numbers()}
+	m.Typed = !strings.ContainsFunc(c.arg("x").source, unicode.IsLetter)
 	if c.has("on") {
 		on := c.arg("on").unlabelled()
 		if k := kindOf(on.value); k != kindFunction && k != kindVariable {

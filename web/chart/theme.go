@@ -107,7 +107,7 @@ func legend(l figure.Layer, name string) legendEntry {
 	entry := legendEntry{Name: name, Text: l.Name, ItemStyle: &opts.ItemStyle{Color: color(l.Role), Opacity: opacity(l)}}
 	switch l.Shape {
 	case figure.Region:
-		entry.Icon = "rect"
+		entry.Icon, entry.ItemStyle.Opacity = "rect", opts.Float(float32(max(l.Opacity, opacities[figure.Region])))
 	case figure.Dots, figure.Cloud:
 		entry.Icon, entry.ItemStyle = cmp.Or(markerIcons[l.Marker], symbols[l.Marker]), dotStyle(l)
 	default:
