@@ -136,7 +136,7 @@ func (j *densityJudge) judgeFormula(answer profile) Verdict {
 	// The reader may have made a mistake and then normalized the result.
 	for _, s := range j.suspects {
 		if _, ok := answer.multipleOf(s.profile); ok && s.verdict.Mistake != Foreseen {
-			return s.verdict
+			return wrong(s.verdict.Mistake, "Your formula has the shape of a common mistake. "+s.verdict.Message)
 		}
 	}
 	if i := slices.IndexFunc(answer, func(height float64) bool { return height < 0 }); i >= 0 {
