@@ -42,8 +42,13 @@ func TestTwoTabsFollowEachOther(t *testing.T) {
 	left.waitText("#block-b .value output", "20")
 	left.write("#block-a", "10")
 	right.waitText("#block-a .value output", "10")
-	right.reload()
-	right.expectValues("10", "20")
+
+	// Now the cell that changes is open in an editor in both.
+	right.write("#block-a", "30")
+	left.waitText("#block-a .value output", "30")
+	left.expectTexts(".source", "30", "20")
+	left.reload()
+	left.expectValues("30", "20")
 }
 
 func TestEditsOutliveAnUpdateOfTheLesson(t *testing.T) {

@@ -113,6 +113,8 @@ func TestWhatIsTooBigForALinkGoesAsAFile(t *testing.T) {
 	other.expectValues("300000")
 	other.reload()
 	other.expectValues("300000")
+	other.run("history.back()")
+	other.waitText("#block-estimates", "1.23458")
 }
 
 func TestABadFileChangesNothing(t *testing.T) {
@@ -127,7 +129,8 @@ func TestALessonIsWrittenInTheBrowser(t *testing.T) {
 	b := open(t, "notebook.html")
 	b.use("[data-do=open]")
 	b.use("dialog [data-do=new]")
-	b.write(".cell", "Normal(0, 1)^3")
+	b.waitFocus(".cell .cm-content")
+	b.insert("Normal(0, 1)^3")
 	b.use("[data-do=details]")
 	b.use("dialog [name=title]")
 	b.insert("Cubes: a lesson")

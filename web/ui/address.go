@@ -24,39 +24,27 @@ func location() js.Value { return window().Get("location") }
 // followAddress shows the notebook that the address names.
 func (a *App) followAddress() {
 	hash := strings.TrimPrefix(location().Get("hash").String(), "#")
-	parameters := window().Get("URLSearchParams").New(hash)
-	get := func(key string) (string, bool) {
-		value := parameters.Call("get", key)
-		return value.String(), !value.IsNull() && strings.Contains(hash, "=")
+	keys, isAnchor := map[string]string{}, hash != "" && !strings.Contains(hash, "=")
+	if !isAnchor {
+		keys = parameters(hash)
 	}
-	link, isLink := get(linkKey)
-	name, isSaved := get(savedKey)
-	embed, isEmbed := get(embedKey)
-	if !isEmbed {
-		embed = ""
-	}
-	isAnchor := hash != "" && !isLink && !isSaved && !isEmbed
+	embed, isEmbed := keys[embedKey]
 	if a.addressed && isAnchor {
 		// The page has scrolled to a heading, and a reload must still find the notebook.
 		if a.isForeign() {
-			window().Get("history").Call("replaceState", nil, "", "#"+a.fragment)
+			a.restoreAddress()
 		}
 		return
 	}
 	if a.addressed && hash == a.fragment && embed == a.embed {
 		return
 	}
-	a.addressed, a.embed, a.fragment = true, embed, ""
-	n, err := work.Notebook{}, error(nil)
-	switch {
-	case isLink:
-		var file string
-		if file, err = work.Unpack(link); err == nil {
-			n, err = a.saving.shelf.Open(file)
-		}
-	case isSaved:
-		n, err = a.saving.shelf.Reopen(name)
+	if !a.mayLeave() {
+		a.restoreAddress()
+		return
 	}
+	a.addressed, a.embed, a.fragment = true, embed, ""
+	n, err := a.lookUp(keys)
 	if n.Autosave == nil {
 		n = work.Notebook{Original: a.page, Autosave: a.saving.shelf.Page(a.page)}
 	} else {
@@ -70,6 +58,33 @@ func (a *App) followAddress() {
 		a.warn("address", "The cell that was embedded here is no longer in this lesson.")
 	}
 }
+
+func parameters(fragment string) map[string]string {
+	keys := map[string]string{}
+	for _, pair := range items(window().Get("Array").Call("from", window().Get("URLSearchParams").New(fragment))) {
+		keys[pair.Index(0).String()] = pair.Index(1).String()
+	}
+	return keys
+}
+
+// lookUp returns the notebook that a fragment's keys name, or one with no Autosave if they name none.
+func (a *App) lookUp(keys map[string]string) (work.Notebook, error) {
+	if name, isSaved := keys[savedKey]; isSaved {
+		return a.saving.shelf.Reopen(name)
+	}
+	link, isLink := keys[linkKey]
+	if !isLink {
+		return work.Notebook{}, nil
+	}
+	file, err := work.Unpack(link)
+	if err != nil {
+		return work.Notebook{}, err
+	}
+	return a.saving.shelf.Open(file)
+}
+
+// restoreAddress makes the address name the notebook on show.
+func (a *App) restoreAddress() { window().Get("history").Call("replaceState", nil, "", "#"+a.fragment) }
 
 func (a *App) showTitle() {
 	title := work.Title(a.draft.Current)
@@ -94,17 +109,18 @@ func (a *App) create(d document.Document) {
 // adopt shelves a notebook and shows it, under an address that finds it again.
 func (a *App) adopt(name string, n work.Notebook, err error) {
 	a.dialog.close()
-	if a.flush(); err != nil {
+	if err != nil {
 		a.warn("file", name+" could not be opened: "+err.Error()+".")
 		return
 	}
-	if a.saving.failed && !window().Call("confirm", "The work on this page is not saved. Leave it?").Bool() {
+	if !a.mayLeave() {
 		return
 	}
+	a.restoreAddress() // so that Back returns to this notebook
 	a.fragment = savedKey + "=" + n.Name
 	window().Get("history").Call("pushState", nil, "", "#"+a.fragment)
 	a.present(n)
-	if err := n.Autosave.Shelve(); err != nil {
+	if err := n.Autosave.Shelve(); err != nil && a.saving.autosave != nil {
 		a.reportSaving(err)
 	}
 	window().Call("scrollTo", 0, 0)

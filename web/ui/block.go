@@ -147,6 +147,9 @@ func (b *block) element() js.Value {
 // focus moves the keyboard, after the next render, to the first of the block's parts that matches a selector.
 func (b *block) focus(selector string) {
 	b.app.later(func() {
+		if b.app.find(b.ID) != b {
+			return // it has been deleted
+		}
 		if target := b.element().Call("querySelector", selector); target.Truthy() {
 			target.Call("focus")
 		}

@@ -66,7 +66,7 @@ func (s *Share) fill(field js.Value) {
 }
 
 func (s *Share) copy() {
-	page().Call("getElementById", "lab-share").Call("select")
+	s.App.dialog.element().Call("querySelector", "textarea").Call("select")
 	s.App.await(glue().Call("copyText", s.Text), func(_ js.Value, err error) {
 		if s.outcome = "Copied."; err != nil {
 			s.outcome = "This browser will not copy it. It is selected: copy it yourself."
@@ -103,7 +103,9 @@ func (l *Library) remove(entry work.Entry) {
 }
 
 func (l *Library) startBlank() {
-	l.App.create(document.Document{Blocks: []document.Block{newBlock(document.Cell, "")}})
+	if l.App.create(document.Document{}); len(l.App.blocks) == 0 {
+		l.App.add(document.Cell, 0)
+	}
 }
 
 func (l *Library) startCopy() { l.App.create(l.App.draft.Current) }

@@ -85,7 +85,6 @@ func (b *block) remove() {
 	a := b.app
 	a.draft.Delete(b.ID)
 	a.changed(0)
-	a.afterRender = nil // its own button cannot take the focus now
 	if len(a.blocks) > 0 {
 		a.blocks[min(b.place.index, len(a.blocks)-1)].focus(menuButton)
 	}

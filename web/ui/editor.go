@@ -45,8 +45,11 @@ func (b *block) source() *slot {
 	if inner == "" || strings.HasSuffix(inner, "\n") {
 		inner += "\n" // or the last, empty line has no height
 	}
-	// HTML drops a line break that follows <pre>.
-	markup := `<pre class="code" tabindex="0" role="textbox" aria-multiline="true" aria-label="` + b.sourceLabel() + "\">\n" + inner + "</pre>"
+	attributes := `class="code" tabindex="0" role="textbox" aria-multiline="true" aria-label="` + b.sourceLabel() + `"`
+	if b.Source == "" {
+		attributes += ` data-placeholder="` + placeholders[b.Kind] + `"`
+	}
+	markup := "<pre " + attributes + ">\n" + inner + "</pre>" // HTML drops that line break, and so no other
 	s.show(markup, func() string { return markup })
 	return s
 }
@@ -139,22 +142,35 @@ func (e *editor) completions(beforeCaret string) []code.Completion {
 
 // showReading keeps its line while a statement cannot be read, so that the page holds still under typing.
 func (e *editor) showReading(line int) {
-	reading := code.Reading(e.text, line) + "\u200b"
-	e.block.slot("reading", "reading").show(reading, func() string { return reading })
+	s, reading := e.block.slot("reading", "reading"), code.Reading(e.text, line)
+	if reading == "" && s.content != "" {
+		reading = "&nbsp;"
+	}
+	s.show(reading, func() string { return reading })
 }
 
 // setText follows a change that was not typed here: an undo, a reset, another tab.
 func (e *editor) setText(text string) {
 	if e.isOpen() && text != e.text {
 		e.text = text
-		e.view.Call("setText", text)
+		e.tell("setText", text)
 	}
 }
 
 func (e *editor) showFaults() {
 	if e.isOpen() {
-		e.view.Call("remark")
+		e.tell("remark")
 	}
+}
+
+// tell calls the view after the next render. The view calls back into Go, which
+// lets other goroutines run, and so must not happen halfway through a change.
+func (e *editor) tell(method string, args ...any) {
+	e.block.app.later(func() {
+		if e.block.editor == e {
+			e.view.Call(method, args...)
+		}
+	})
 }
 
 func (e *editor) close() {

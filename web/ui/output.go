@@ -14,6 +14,13 @@ import (
 // Cell is a block of statements, with their results and controls.
 type Cell struct{ *block }
 
+// reading is filled by the editor.
+func (c *Cell) reading() *slot {
+	s := c.slot("reading", "reading")
+	s.adopted = false
+	return s
+}
+
 // Output is a value or a figure.
 type Output struct {
 	Block *block
@@ -110,7 +117,11 @@ func (b *block) receive(result worker.Result, received string, charts []js.Value
 
 // draw does not wait for Vugu, unless the chart is new and has no place yet.
 func (b *block) draw(node, options js.Value) {
-	draw := func() { glue().Call("drawChart", node, options, b.dragger()) }
+	draw := func() {
+		if _, err := attempt(glue(), "drawChart", node, options, b.dragger()); err != nil {
+			b.app.warn("chart", "A figure could not be drawn, so do not trust its picture. "+err.Error())
+		}
+	}
 	if node.Get("isConnected").Bool() {
 		draw()
 	} else {

@@ -41,9 +41,18 @@ func (a *App) startSaving() {
 }
 
 func (a *App) flush() {
+	if a.saving.failed {
+		a.saving.autosave.Retry()
+	}
 	if a.saving.pending || a.saving.failed {
 		a.save()
 	}
+}
+
+// mayLeave asks before another notebook takes the place of work that could not be saved.
+func (a *App) mayLeave() bool {
+	a.flush()
+	return !a.saving.failed || window().Call("confirm", "The work on this page is not saved. Leave it?").Bool()
 }
 
 func (a *App) save() {
@@ -84,7 +93,6 @@ func (a *App) catchUp() {
 
 // present puts a notebook on the page, with the changes that were saved for it.
 func (a *App) present(n work.Notebook) {
-	a.flush()
 	a.pause()
 	if n.Name != a.saving.name {
 		// A block of another notebook is another block, even under the same id.

@@ -67,8 +67,10 @@ func (b *block) typeset(part, markdown string) (s *slot, fresh bool) {
 		return s, s.show("typeset "+markdown, func() string { return t.render(b, markdown) })
 	}
 	b.app.loadTypesetter()
-	return s, s.show("plain "+markdown, func() string { return `<p class="plain">` + html.EscapeString(markdown) + "</p>" })
+	return s, s.show("plain "+markdown, func() string { return plain(markdown) })
 }
+
+func plain(markdown string) string { return `<p class="plain">` + html.EscapeString(markdown) + "</p>" }
 
 func (a *App) loadTypesetter() {
 	if a.prose.requested {
@@ -84,7 +86,14 @@ func (a *App) loadTypesetter() {
 			}})
 			return
 		}
-		a.prose.render = func(_ *block, markdown string) string { return render.Invoke(markdown).String() }
+		a.prose.render = func(_ *block, markdown string) string {
+			// A text that breaks the typesetter must not take the page with it.
+			typeset, err := attempt(render, "call", nil, markdown)
+			if err != nil || typeset.Type() != js.TypeString {
+				return plain(markdown)
+			}
+			return typeset.String()
+		}
 		for _, b := range a.blocks {
 			b.touch()
 		}

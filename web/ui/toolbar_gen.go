@@ -129,6 +129,7 @@ func (c *Toolbar) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "data-do", Val: "reset-all"}}}
 		vgparent.AppendChild(vgn)
 		vgn.AddAttrInterface("disabled", !c.App.live)
+		vgn.AddAttrInterface("hidden", len(c.App.draft.Original.Blocks) == 0)
 		vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 			EventType: "click",
 			Func:      func(event vugu.DOMEvent) { c.App.resetAll() },

@@ -29,18 +29,21 @@ type Autosave struct {
 	storage  Storage
 	prefix   string
 	original document.Document
-	// unshelved is the file of a notebook from outside the course, until it is stored with the first change.
-	unshelved string
-	shelfKey  string
-	stored    changes           // as this tab last read or wrote them
-	damaged   map[string]string // the entries that could not be read, by block id
+	// file is that of a notebook from outside the course. It is stored under fileKey with the first change.
+	file, fileKey string
+	shelved       bool
+	// refusal is why storage last refused a long text, of refusedLength bytes.
+	refusal       error
+	refusedLength int
+	stored        changes           // as this tab last read or wrote them
+	damaged       map[string]string // the entries that could not be read, by block id
 }
 
 // Load returns the notebook with the saved changes made to it. If storage is
 // blocked it returns the original, and the reason.
 func (a *Autosave) Load() (document.Document, error) {
 	keys, err := a.storage.Keys()
-	a.stored, a.damaged = changes{}, map[string]string{}
+	a.stored, a.damaged, a.shelved = changes{}, map[string]string{}, slices.Contains(keys, a.fileKey)
 	for _, key := range keys {
 		id, ours := strings.CutPrefix(key, a.prefix)
 		if !ours {
@@ -72,13 +75,14 @@ func decode(text string) (c change, readable bool) {
 }
 
 // Save stores how current differs from the original. What does not fit is
-// reported and tried again next time; everything else is saved all the same.
+// reported and tried again later; everything else is saved all the same.
 func (a *Autosave) Save(current document.Document) error {
 	next := compare(a.original, current, a.stored)
 	for id := range a.stored {
 		if _, kept := next[id]; !kept {
 			a.storage.Remove(a.prefix + id)
 			delete(a.stored, id)
+			a.Retry()
 		}
 	}
 	var failure error
@@ -108,25 +112,47 @@ func (a *Autosave) write(id string, c change) error {
 		a.damaged[aside] = text
 		delete(a.damaged, id)
 	}
-	text, err := json.Marshal(c)
-	if err == nil {
-		err = a.storage.Set(a.prefix+id, string(text))
+	length := 0
+	if c.Written != nil {
+		length = len(c.Written.Source)
 	}
-	if err == nil {
-		a.stored[id] = c
+	return a.try(length, func() error {
+		text, err := json.Marshal(c)
+		if err == nil {
+			err = a.storage.Set(a.prefix+id, string(text))
+		}
+		if err == nil {
+			a.stored[id] = c
+		}
+		return err
+	})
+}
+
+// longText is the length from which a text takes too long to offer again at every keystroke.
+const longText = 100_000
+
+// try stores a text of some length, unless one as long has just been refused.
+func (a *Autosave) try(length int, store func() error) error {
+	if a.refusal != nil && length >= a.refusedLength {
+		return a.refusal
+	}
+	err := store()
+	if err != nil && length >= longText {
+		a.refusal, a.refusedLength = err, length
 	}
 	return err
 }
 
+// Retry has the next Save offer long texts again, as there may now be room.
+func (a *Autosave) Retry() { a.refusal = nil }
+
 // Shelve stores a notebook from outside the course, so that it can be found again.
 func (a *Autosave) Shelve() error {
-	if a.unshelved == "" {
+	if a.file == "" || a.shelved {
 		return nil
 	}
-	err := a.storage.Set(a.shelfKey, a.unshelved)
-	if err == nil {
-		a.unshelved = ""
-	}
+	err := a.try(len(a.file), func() error { return a.storage.Set(a.fileKey, a.file) })
+	a.shelved = err == nil
 	return err
 }
 

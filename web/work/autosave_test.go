@@ -159,6 +159,22 @@ func TestFullStorageSavesWhatFits(t *testing.T) {
 	expect(t, openTab(t, shelf, "a=1 b=2").Current, "a="+long+" b=short")
 }
 
+func TestLongDataIsNotOfferedAtEveryKeystroke(t *testing.T) {
+	shelf, storage := newShelf()
+	storage.limit = 200
+	open := openTab(t, shelf, "a=1 b=2")
+	open.Edit("a", strings.Repeat("9", longText))
+	for i := range 10 {
+		open.Edit("b", strconv.Itoa(i))
+		if err := open.Save(open.Current); !errors.Is(err, errFull) || storage.refused != 1 {
+			t.Fatalf("got %v after %d refusals", err, storage.refused)
+		}
+	}
+	storage.limit = 0
+	open.Retry()
+	open.save(t)
+}
+
 func TestStoredExampleOfSavedWork(t *testing.T) {
 	shelf, storage := newShelf()
 	example, err := os.ReadFile("testdata/saved-1.json")

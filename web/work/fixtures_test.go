@@ -16,6 +16,7 @@ var errFull = errors.New("full")
 type memory struct {
 	entries map[string]string
 	limit   int
+	refused int
 }
 
 func (m *memory) Keys() ([]string, error) { return slices.Collect(maps.Keys(m.entries)), nil }
@@ -24,6 +25,7 @@ func (m *memory) Remove(key string)       { delete(m.entries, key) }
 
 func (m *memory) Set(key, value string) error {
 	if m.limit > 0 && len(value) > m.limit {
+		m.refused++
 		return errFull
 	}
 	m.entries[key] = value

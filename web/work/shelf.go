@@ -84,7 +84,7 @@ func (s Shelf) open(name, file string) (Notebook, error) {
 		return Notebook{}, errors.New("it is empty")
 	}
 	autosave := s.autosave("notebook", name, *original)
-	autosave.shelfKey, autosave.unshelved = s.key("file")+name, file
+	autosave.fileKey, autosave.file = s.key("file")+name, file
 	return Notebook{name, *original, autosave}, nil
 }
 
