@@ -165,7 +165,7 @@ func TestLongDataIsNotOfferedAtEveryKeystroke(t *testing.T) {
 	open := openTab(t, shelf, "a=1 b=2")
 	open.Edit("a", strings.Repeat("9", longText))
 	for i := range 10 {
-		open.Edit("b", strconv.Itoa(i))
+		open.Edit("b", "x"+strconv.Itoa(i))
 		if err := open.Save(open.Current); !errors.Is(err, errFull) || storage.refused != 1 {
 			t.Fatalf("got %v after %d refusals", err, storage.refused)
 		}
