@@ -59,12 +59,21 @@ func (r reader) waitReady() {
 // click clicks the middle of the element that a JavaScript expression finds.
 func (r reader) click(target string) {
 	r.t.Helper()
+	var place string
+	retry(r.t, func() error {
+		before := place
+		place = r.eval(`((target) => {
+			target.scrollIntoView({block: "center"});
+			const box = target.getBoundingClientRect();
+			return Math.round(box.x + box.width / 2) + " " + Math.round(box.y + box.height / 2) + " " + scrollY;
+		})(` + target + `)`)
+		if place != before {
+			return fmt.Errorf("%s does not hold still", target)
+		}
+		return nil
+	})
 	var x, y int
-	_, err := fmt.Sscan(r.eval(`((target) => {
-		target.scrollIntoView({block: "center"});
-		const box = target.getBoundingClientRect();
-		return Math.round(box.x + box.width / 2) + " " + Math.round(box.y + box.height / 2);
-	})(`+target+`)`), &x, &y)
+	_, err := fmt.Sscan(place, &x, &y)
 	must(r.t, err)
 	r.perform(object{"type": "pointer", "id": "mouse", "parameters": object{"pointerType": "mouse"}, "actions": []object{
 		{"type": "pointerMove", "x": x, "y": y}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},

@@ -20,6 +20,7 @@ func TestLessonEditAndLink(t *testing.T) {
 	for name, startBrowser := range map[string]func(*testing.T) driver{"firefox": startFirefox, "webkit": startWebKit} {
 		t.Run(name, func(t *testing.T) {
 			r, course := reader{startBrowser(t), t}, serveCourse(t)
+			defer r.picture("end")
 			t.Log(r.eval("navigator.userAgent"))
 			const estimates = "#block-estimates"
 
