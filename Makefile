@@ -65,8 +65,8 @@ browsers: site
 	go test -count=1 -v -tags browsers ./web/e2e/others
 
 bench: chromium site
-	cd web/bench && npm ci
-	go run ./web/bench
+	cd web/bench && npm ci --ignore-scripts
+	go run ./web/bench $(ARGS)
 
 lint: lint-generated lint-glue lint-go
 

@@ -31,7 +31,7 @@ export async function features(engine: Runtime, rounds: number): Promise<Row[]> 
   const best = await race(Object.fromEntries(entrants), Math.min(rounds, 2));
   const rows = Object.entries(best).map(([job, ours]) => ({ job, unit: "ms", ours, peers: {}, target: 0 }));
   const peers = { "a million draws": await megabytes(1e6) };
-  return [{ job: "Memory for 10⁸ draws", unit: "MB", ours: await megabytes(1e8), peers, target: 0.9 }, ...rows];
+  return [{ job: "Memory for 10⁸ draws", unit: "MB", ours: await megabytes(1e8), peers, target: 1 }, ...rows];
 }
 
 /** A new engine's memory, which never shrinks, after it has plotted n draws. */

@@ -29,6 +29,7 @@ func compute(ctx context.Context, race string) ([]row, error) {
 // milestones are in milliseconds from the start of navigation.
 type milestones struct {
 	Figure float64 `json:"figure"`
+	Live   float64 `json:"live"`
 	Ready  float64 `json:"ready"`
 }
 
@@ -40,7 +41,7 @@ func load(ctx context.Context) ([]row, error) {
 		name          string
 		bitsPerSecond float64
 		visits        int
-	}{{"on loopback", 0, 3}, {"at 10 Mbit/s", 10e6, 1}} {
+	}{{"on loopback", 0, max(*rounds-1, 1)}, {"at 10 Mbit/s", 10e6, 1}} {
 		best := map[string]milestones{}
 		for range line.visits {
 			for _, path := range []string{lesson, python} {
@@ -55,8 +56,9 @@ func load(ctx context.Context) ([]row, error) {
 		}
 		peers := map[string]float64{"bare Pyodide": best[python].Ready}
 		rows = append(rows,
-			row{"Cold start to a live lesson, " + line.name, "ms", best[lesson].Ready, peers, 2.5},
-			row{"To its first figure, " + line.name, "ms", best[lesson].Figure, peers, 4})
+			row{"Cold start " + line.name + ", to the first figure", "ms", best[lesson].Figure, peers, 4},
+			row{"To the first result from wasm", "ms", best[lesson].Live, peers, 2.5},
+			row{"To the whole lesson computed and drawn", "ms", best[lesson].Ready, peers, 2.5})
 	}
 	return rows, nil
 }
@@ -64,7 +66,7 @@ func load(ctx context.Context) ([]row, error) {
 func visit(ctx context.Context, path string, bitsPerSecond float64) (milestones, error) {
 	host := newHost(bitsPerSecond)
 	defer host.Close()
-	tab, closeTab, err := open(ctx, host.URL+path, "milestones")
+	tab, closeTab, err := open(ctx, host.URL+path)
 	defer closeTab()
 	if err == nil {
 		err = browser.WaitReady(tab)
@@ -101,7 +103,7 @@ type moveTimes struct {
 }
 
 func slide(ctx context.Context, url string) (moveTimes, error) {
-	tab, closeTab, err := open(ctx, url, "sliders")
+	tab, closeTab, err := open(ctx, url)
 	defer closeTab()
 	if err == nil {
 		err = browser.WaitReady(tab)
@@ -109,7 +111,11 @@ func slide(ctx context.Context, url string) (moveTimes, error) {
 	if err != nil {
 		return moveTimes{}, err
 	}
-	times, err := browser.Eval[moveTimes](tab, "sliders()")
+	script, err := os.ReadFile(buildDir + "/sliders.js")
+	if err != nil {
+		return moveTimes{}, err
+	}
+	times, err := browser.Eval[moveTimes](tab, string(script)+"sliders()")
 	if err == nil && len(times.Ours) == 0 {
 		err = errors.New("no control changed a figure")
 	}

@@ -8,21 +8,16 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// open shows a page in a tab that has nothing cached, with the named scripts run before the page's own.
-func open(parent context.Context, url string, scripts ...string) (tab context.Context, closeTab func(), err error) {
+// open shows a page in a tab that has nothing cached, and that notes its milestones.
+func open(parent context.Context, url string) (tab context.Context, closeTab func(), err error) {
 	tab, closeTab = chromedp.NewContext(parent, chromedp.WithNewBrowserContext())
 	inject := chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		for _, name := range scripts {
-			source, err := os.ReadFile(buildDir + "/" + name + ".js")
-			if err != nil {
-				return err
-			}
+		source, err := os.ReadFile(buildDir + "/milestones.js")
+		if err == nil {
 			params := page.AddScriptToEvaluateOnNewDocumentParams{Source: string(source)}
-			if _, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, params); err != nil {
-				return err
-			}
+			_, err = chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, params)
 		}
-		return nil
+		return err
 	})
 	return tab, closeTab, chromedp.Do(tab, chromedp.EmulateViewport(1280, 900), inject, chromedp.Navigate(url))
 }
