@@ -16,11 +16,12 @@ import (
 
 // Expr is an immutable formula. Variables are compared by pointer, and other formulas by Key.
 type Expr struct {
-	op   *op // nil at a leaf
-	args []*Expr
-	vars []*Expr // the variables below, in order of creation
-	key  uint64
-	size int // of the formula written out as a tree
+	op    *op // nil at a leaf
+	args  []*Expr
+	vars  []*Expr // the variables below, in order of creation
+	key   uint64
+	size  int // of the formula written out as a tree
+	depth int
 	shape
 	closed *closed // what is known of the value, where there are no variables
 
@@ -68,6 +69,7 @@ func node(o *op, args ...*Expr) *Expr {
 	for _, arg := range args {
 		e.key = mix(e.key, arg.key)
 		e.size = min(e.size+arg.size, maxSize)
+		e.depth = max(e.depth, arg.depth+1)
 		e.vars = Union(e.vars, arg.vars)
 		e.shape = e.with(arg.shape)
 	}
@@ -114,6 +116,9 @@ func (e *Expr) Key() uint64 { return e.key }
 
 // Size counts the nodes of e as if it were written out in full.
 func (e *Expr) Size() int { return e.size }
+
+// Depth counts the operations on the longest path from e to a leaf.
+func (e *Expr) Depth() int { return e.depth }
 
 // Constant returns the value of a formula with no variables, where a float holds it.
 func (e *Expr) Constant() (float64, bool) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -116,6 +117,14 @@ func TestWhatIsJustWithinTheLimitsWorks(t *testing.T) {
 		if last := outputs[len(outputs)-1]; last.Text != want {
 			t.Errorf("%.20s…: got %q, %v; want %s", source, last.Text, last.Error, want)
 		}
+	}
+}
+
+func TestALongChainIsComputedOrRefusedAndOverflowsNoStack(t *testing.T) {
+	outputs := runCell("a = 0\n"+strings.Repeat("a = a + 0.1\n", syntax.MaxStatements-2)+"a", nil)
+	last := outputs[len(outputs)-1]
+	if refused := last.Error != nil && strings.Contains(last.Error.Message, "limit"); refused != (runtime.GOARCH == "wasm") || !refused && last.Text != "1999.8" {
+		t.Errorf("got %q, %v", last.Text, last.Error)
 	}
 }
 
