@@ -30,7 +30,7 @@ func Argmax(f, x, a, b *formula.Expr) (*formula.Expr, error) {
 			return nil, fmt.Errorf("there is no single maximum: the top is flat from %s to %s", Place(summit.Flat.Lo), Place(summit.Flat.Hi))
 		case math.IsInf(summit.At[0], 0):
 			return nil, fmt.Errorf("there is no maximum: the function keeps rising towards %s, so its best argument is unbounded", Place(summit.At[0]))
-		case formula.IsBlind(f):
+		case f.IsBlind():
 			return formula.Unverified(Places(summit.At)), nil
 		}
 		return Places(summit.At), nil

@@ -105,7 +105,7 @@ func (c *cell) canSample() bool {
 }
 
 // sample fits the integrand, and estimates the error of that fit.
-func (c *cell) sample(keepLogs bool) {
+func (c *cell) sample(in *integrator) {
 	var ts, xs, logs, values, shifts [numeric.Points]float64
 	for j, u := range &numeric.Nodes {
 		ts[j] = c.place(u)
@@ -124,7 +124,15 @@ func (c *cell) sample(keepLogs bool) {
 	for j, t := range &ts {
 		xs[j] = c.chart.flip * t
 	}
-	c.chart.f.block(logs[:], xs[:])
+	if !c.chart.blind {
+		c.chart.f.block(logs[:], xs[:])
+	}
+	for j := 0; c.chart.blind && j < len(xs); j++ {
+		if logs[j] = c.chart.f.At(xs[j]); in.effort.isSpent() {
+			in.err = errTooCostly
+			return
+		}
+	}
 	best, width := 0, c.hi-c.lo
 	for j, t := range &ts {
 		shifts[j] = c.coordinate(t) - numeric.Nodes[j]
@@ -156,7 +164,7 @@ func (c *cell) sample(keepLogs bool) {
 	series := numeric.FitShifted(&values, &shifts)
 	c.series, c.unit = &series, wide.Exp(logs[best]).Mul(wide.Exp(c.chart.offset)).Times(width/2)
 	c.mass, c.error = c.unit.Times(max(series.Over(0, 1), 0)), c.unit.Times(2*series.Error())
-	if keepLogs {
+	if in.Interpolated {
 		if fit := numeric.FitShifted(&logs, &shifts); fit.Error() < 1e-8 {
 			c.logs = &fit
 		}

@@ -13,7 +13,12 @@ func (c *climb) grope(p *Piece) {
 	xs := p.F.scope.grid(p.Lo, p.Hi)
 	heights := make([]wide.Float, len(xs))
 	lowest, highest := wide.Inf, wide.Inf.Neg()
+	effort := startEffort()
 	for i, x := range xs {
+		if effort.isSpent() {
+			c.failure = errTooCostly
+			return
+		}
 		if heights[i] = p.F.Wide(x); heights[i].IsNaN() {
 			c.propose(p.F, x, wide.NaN, nil)
 			heights[i] = wide.Inf.Neg()

@@ -264,7 +264,7 @@ func (in *integrator) improve(c *cell) bool {
 		in.queue(c)
 		return true
 	case c.state <= tightened && c.canSample():
-		if c.sample(in.Interpolated); math.IsNaN(c.height) || c.series == nil && c.chart.f.compiled(0, 0).Err() != nil && c.chart.blind && !c.error.IsZero() {
+		if c.sample(in); math.IsNaN(c.height) || c.series == nil && c.chart.f.compiled(0, 0).Err() != nil && c.chart.blind && !c.error.IsZero() {
 			in.failAt(c)
 		}
 		if c.lo == 0 && c.chart.blind && c.mass.Times(1e-4).Less(c.error) && c.hi < 0x1p-8*max(1, math.Abs(c.chart.origin)) {
@@ -287,7 +287,7 @@ func (in *integrator) failAt(c *cell) {
 		return
 	}
 	lo, hi := c.extent()
-	in.err = cmp.Or(c.chart.f.compiled(0, 0).Err(), undefinedOn(Piece{Lo: lo, Hi: hi}))
+	in.err = cmp.Or(in.err, c.chart.f.compiled(0, 0).Err(), undefinedOn(Piece{Lo: lo, Hi: hi}))
 }
 
 // tryExtrapolating keeps whichever of the fit and the trend has the smaller error.
@@ -316,7 +316,7 @@ func (in *integrator) divide(c *cell) bool {
 	}
 	if c.hi-c.lo < 512*numeric.Epsilon*c.lo {
 		if c.state != sampled {
-			c.sample(in.Interpolated)
+			c.sample(in)
 			in.total = in.total.Add(c.mass)
 		}
 		return false

@@ -82,7 +82,9 @@ func Highest(pieces []Piece, tie float64) (Summit, error) {
 		if pieces[i].F == nil {
 			return Summit{}, undefinedOn(pieces[i])
 		}
-		c.start(&pieces[i])
+		if c.start(&pieces[i]); c.failure != nil {
+			return Summit{}, c.failure
+		}
 	}
 	if !c.best.IsInf() || c.best.Sign() < 0 {
 		if err := c.search(); err != nil {
@@ -98,7 +100,8 @@ type climb struct {
 	candidates []candidate
 	open       queue[stretch]
 	work       budget
-	err        error
+	// err is why some value was missing, and failure why the search was given up.
+	err, failure error
 }
 
 type candidate struct {

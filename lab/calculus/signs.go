@@ -62,6 +62,7 @@ type signSearch struct {
 	work   *budget
 	marks  []mark
 	effort effort
+	recent [2]enclosed
 }
 
 type mark struct {
@@ -80,7 +81,9 @@ func (s *signSearch) run(lo, hi float64) (stairs, error) {
 		return level(float64(s.f.signAt(lo))), nil
 	case s.f.IsBlind():
 		for _, x := range s.f.scope.grid(lo, hi) {
-			s.markAt(x)
+			if s.markAt(x); s.effort.isSpent() {
+				return stairs{}, errTooCostly
+			}
 		}
 	case !s.visit(lo, hi, nil):
 		// Bounds never settle a formula that is zero in disguise.
@@ -92,9 +95,26 @@ func (s *signSearch) run(lo, hi float64) (stairs, error) {
 	return s.stairs(), nil
 }
 
+// valueAt encloses the value. Neighbouring cells share an end, so the last two are kept.
+func (s *signSearch) valueAt(x float64) interval.Range {
+	for _, known := range s.recent {
+		if known.x == x && known.set {
+			return known.value
+		}
+	}
+	s.recent[0], s.recent[1] = s.recent[1], enclosed{x, s.f.enclose(interval.Of(x, x)), true}
+	return s.recent[1].value
+}
+
+type enclosed struct {
+	x     float64
+	value interval.Range
+	set   bool
+}
+
 func (s *signSearch) markAt(x float64) {
 	if n := len(s.marks); n == 0 || s.marks[n-1].x < x {
-		s.marks = append(s.marks, mark{x, s.f.signAt(x)})
+		s.marks = append(s.marks, mark{x, s.valueAt(x).Sign()})
 	}
 }
 
@@ -134,20 +154,20 @@ func (s *signSearch) settle(r interval.Range, lo, hi float64) bool {
 		s.marks = append(s.marks, mark{lo, sign}, mark{hi, sign})
 		return true
 	}
-	if r.Is(interval.Broken) || !s.endsTell(lo, hi) {
+	if r.Is(interval.Broken) {
 		return false
 	}
 	slope := s.f.Slope().Range(lo, hi)
 	if !slope.Straddles() {
-		return true
+		return s.endsTell(lo, hi)
 	}
 	if r.Is(interval.Rough) || slope.Is(interval.Broken) {
 		return false
 	}
 	if s.f.bySlope(slope, lo, hi).Sign() != 0 {
-		return true
+		return s.endsTell(lo, hi)
 	}
-	if s.f.Slope().Slope().Range(lo, hi).Straddles() {
+	if s.f.Slope().Slope().Range(lo, hi).Straddles() || !s.endsTell(lo, hi) {
 		return false
 	}
 	s.markTurn(lo, hi)
@@ -157,7 +177,7 @@ func (s *signSearch) settle(r interval.Range, lo, hi float64) bool {
 // endsTell reports whether each end has a sign, or lacks one only for being next
 // to nothing. An end on a pole has none either, and may hide a zero further in.
 func (s *signSearch) endsTell(lo, hi float64) bool {
-	a, b := s.f.enclose(interval.Of(lo, lo)), s.f.enclose(interval.Of(hi, hi))
+	a, b := s.valueAt(lo), s.valueAt(hi)
 	switch {
 	case a.Sign() == 0 && b.Sign() == 0:
 		return s.f.signAt(numeric.Inside(lo, numeric.Split(lo, hi))) == 0

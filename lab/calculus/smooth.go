@@ -134,7 +134,7 @@ func (f *Smooth) signAt(x float64) int { return f.enclose(interval.Of(x, x)).Sig
 func (f *Smooth) noise(x float64) wide.Float { return f.enclose(interval.Of(x, x)).Width().Times(0.5) }
 
 // IsBlind reports whether some part of the formula has no bounds.
-func (f *Smooth) IsBlind() bool { return formula.IsBlind(f.Formula) }
+func (f *Smooth) IsBlind() bool { return f.Formula.IsBlind() }
 
 // Bounds is Range, tightened, over an interval whose ends are only approached.
 func (f *Smooth) Bounds(lo, hi float64) interval.Range {

@@ -2,6 +2,7 @@ package dist
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -50,8 +51,11 @@ func (l *law) tabulate(s *shape) error {
 	integrand := s.scope().Integrand(s.log)
 	integrand.Tolerance, integrand.Depth, integrand.Interpolated = plane.Accuracy/10, 1e-8, true
 	table, err := integrand.Over(s.lo, s.hi)
-	if err != nil || math.Abs(table.Total.Add(l.above[0]).Float()-1) > 100*plane.Accuracy {
-		return errors.Join(ErrEstimateOnly, err)
+	if err == nil && math.Abs(table.Total.Add(l.above[0]).Float()-1) > 100*plane.Accuracy {
+		err = fmt.Errorf("the density of %s %w", l.variable, calculus.ErrUnresolved)
+	}
+	if err != nil {
+		return estimateOnly(err)
 	}
 	density := &formula.Custom{
 		Name: "pdf", Accuracy: plane.Accuracy,

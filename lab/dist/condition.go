@@ -85,7 +85,7 @@ func weigh(X, log *Expr) (*Expr, error) {
 
 // checkWeight finds where a weight is undefined, even where the density is too slight for an integral to look.
 func (s *shape) checkWeight(log, v *Expr) error {
-	if s.log == nil || formula.IsBlind(log) {
+	if s.log == nil || log.IsBlind() {
 		return nil
 	}
 	inside := formula.If(formula.Less(nowhere, s.log), formula.WhereDefined(log.Substitute(v, s.value()), zero), zero)

@@ -35,7 +35,7 @@ func typedDensity(name string, f, x, lo, hi *Expr, remake func([]*Expr) (*Expr, 
 			return err
 		}
 		s := &shape{x: x, log: logOf(f), lo: ends[0], hi: ends[1]}
-		if formula.IsBlind(f) {
+		if f.IsBlind() {
 			s.tolerance = 1e-11
 		}
 		r.setShape(func() (*shape, error) { return s, nil })

@@ -89,6 +89,25 @@ func (f Family) New(params ...*Expr) (*Expr, error) {
 	return r.newSource(f.Name + "(" + strings.Join(spelled, ", ") + ")"), nil
 }
 
+// each returns one variable for each item of the parameters that are lists.
+func (f *Family) each(params []*Expr) (members []*Expr, err error) {
+	whole := add(params...)
+	n, _, err := formula.Length(whole)
+	columns := make([][]*Expr, len(params))
+	for k := 0; k < len(params) && err == nil; k++ {
+		columns[k], err = formula.Items(formula.Broadcast(params[k], whole))
+	}
+	for i := 0; i < n && err == nil; i++ {
+		row := make([]*Expr, len(params))
+		for k := range row {
+			row[k] = columns[k][i]
+		}
+		members = append(members, nil)
+		members[i], err = f.New(row...)
+	}
+	return members, err
+}
+
 func (f *Family) check(params []*Expr, i int) error {
 	holds := f.rules[i].holds(params, i)
 	if len(params[i].Vars()) > 0 || len(holds.Vars()) > 0 {

@@ -177,7 +177,7 @@ func (s *scenario) dispatch(one func(*line) error, two func(*surface) error) err
 
 // hintsOfImage are typical values of the formula, where the density has no bounds.
 func (l *line) hintsOfImage() (hints []float64) {
-	if !formula.IsBlind(add(l.f, l.log)) && !l.shallow {
+	if !add(l.f, l.log).IsBlind() && !l.shallow {
 		return nil
 	}
 	program := formula.Compile(l.f, l.x)

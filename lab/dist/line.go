@@ -148,7 +148,7 @@ func (l *line) follow(tail float64, try func(over numeric.Interval, few bool) er
 			return 2 * share, err
 		}
 	}
-	return 0, errors.Join(ErrEstimateOnly, calculus.ErrTooManyPieces)
+	return 0, estimateOnly(calculus.ErrTooManyPieces)
 }
 
 // pushforward adds the line's branches and point masses to a law.
@@ -215,7 +215,7 @@ func (l *line) integral() (calculus.Balance, error) {
 	parts := l.scope().Signed(l.f, l.log)
 	for _, part := range parts {
 		part.Tolerance = max(part.Tolerance, l.tolerance)
-		if formula.IsBlind(l.f) {
+		if l.f.IsBlind() {
 			part.Tolerance = max(part.Tolerance, 1e-11)
 		}
 	}

@@ -124,7 +124,7 @@ func (m *measure) tabulate() (err error) {
 func (m *measure) isFar() bool {
 	width := m.table.Roughly(0.1, true) - m.table.Roughly(0.1, false)
 	distance := math.Abs(m.table.Top)
-	return !formula.IsBlind(m.log) && m.tolerance == 0 && (!(distance < 1e4*width) || m.table.Error > 1e-11 && distance > 10*width) && distance > 0
+	return !m.log.IsBlind() && m.tolerance == 0 && (!(distance < 1e4*width) || m.table.Error > 1e-11 && distance > 10*width) && distance > 0
 }
 
 // moveTo makes a place the origin, and reports whether it could.
@@ -196,7 +196,7 @@ func (s *shape) reweighed(log, v *Expr) (*shape, error) {
 		return nil, errors.New("the variable could not be resolved: its mass lies in a far tail of a count")
 	}
 	if s.log != nil {
-		if result.log = add(s.log, log.Substitute(v, s.value())); formula.IsBlind(log) {
+		if result.log = add(s.log, log.Substitute(v, s.value())); log.IsBlind() {
 			result.tolerance = max(s.tolerance, 1e-11)
 		}
 	}

@@ -129,6 +129,10 @@ func ask(name string, answer func(bound []*Expr) (*Expr, error), formulas ...*Ex
 // askEach is ask for a question about one formula, item by item if that is a list.
 func askEach(name string, X *Expr, answer func(X *Expr) (*Expr, error)) (*Expr, error) {
 	items, err := formula.Items(X)
+	if s := sourceOf(X); s != nil && s.family != nil && isList(add(s.inputs...)) {
+		items, err = s.family.each(s.inputs)
+		X = add(s.inputs...)
+	}
 	for i := 0; i < len(items) && err == nil; i++ {
 		items[i], err = ask(name, func(bound []*Expr) (*Expr, error) { return answer(bound[0]) }, items[i])
 	}

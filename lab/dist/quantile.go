@@ -113,6 +113,11 @@ func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
 	if sure || err != nil {
 		return guess, err
 	}
+	if slices.ContainsFunc(knots[i-1].piece.parts, isSurface) {
+		if guess, sure = l.newton(share, above, lo, hi, guess); sure {
+			return guess, nil
+		}
+	}
 	y = numeric.RootFrom(func(y float64) float64 {
 		tail, failure := l.tail(y, above)
 		if errors.Is(failure, errTooFar) && share.Float() > 1e-280 {
@@ -127,6 +132,36 @@ func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
 		err = errors.New("this quantile is too large or too small for a float")
 	}
 	return y, err
+}
+
+// newton solves for a quantile where a density costs far less than a tail does.
+func (l *law) newton(share wide.Float, above bool, lo, hi, guess float64) (y float64, sure bool) {
+	for range 8 {
+		if !(lo < guess && guess < hi) {
+			guess = numeric.Inside(lo, hi)
+		}
+		tail, errTail := l.tail(guess, above)
+		density, errDensity := l.density(guess)
+		excess := tail.Div(share).Log()
+		step := excess * tail.Div(density).Float()
+		if errTail != nil || errDensity != nil || step-step != 0 {
+			break
+		}
+		if !above {
+			step = -step
+		}
+		next := guess + step
+		if after, _ := l.density(next); math.Abs(excess*after.Div(density).Log())+excess*excess < l.accuracy && lo < next && next < hi {
+			return next, true
+		}
+		if step > 0 {
+			lo = guess
+		} else {
+			hi = guess
+		}
+		guess = next
+	}
+	return guess, false
 }
 
 // tailBeyondFloats is 0 for a tail that starts where floats end, if little is out there.

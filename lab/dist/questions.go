@@ -99,8 +99,10 @@ func (l *law) mayMiss(y float64, density wide.Float) bool {
 	spread := math.Abs(y)
 	if n := len(l.hints); n > 0 {
 		spread = math.Abs(y-l.hints[n/2]) + l.hints[3*n/4] - l.hints[n/4]
-	} else if span := l.pieces[len(l.pieces)-1].Hi - l.pieces[0].Lo; !math.IsInf(span, 0) {
-		spread = span
+	} else if density.Times(spread).Less(l.doubt()) {
+		lower, _ := l.Quantile(0.1)
+		upper, _ := l.Quantile(0.9)
+		spread += upper - lower
 	}
 	return density.Times(spread).Less(l.doubt())
 }

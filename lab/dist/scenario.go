@@ -2,6 +2,7 @@ package dist
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"pushforward/lab/formula"
@@ -10,6 +11,8 @@ import (
 
 // ErrEstimateOnly is the error for a variable whose law only draws can tell.
 var ErrEstimateOnly = errors.New("this variable cannot be worked out exactly, and only a Monte Carlo estimate is possible")
+
+func estimateOnly(cause error) error { return fmt.Errorf("%w; so %w", cause, ErrEstimateOnly) }
 
 // Limits on summing out discrete variables: the combinations of their values,
 // and those that each leave a continuous variable to work out.

@@ -1,7 +1,6 @@
 package dist
 
 import (
-	"errors"
 	"math"
 	"slices"
 
@@ -68,7 +67,12 @@ func (m *measure) axis(x *Expr, flat bool) plane.Axis {
 	if window, err := m.window(1e-16); err == nil {
 		a.Window = window
 	}
-	a.Log, a.Share = m.log.Substitute(m.x, x), m.table.Share
+	a.Log, a.Share = m.log.Substitute(m.x, x), func(lo, hi float64) (wide.Float, error) {
+		if share, doubt := m.table.RoughShare(lo, hi); m.shallow || doubt < share*plane.Accuracy/10 {
+			return wide.Of(share), nil
+		}
+		return m.table.Share(lo, hi)
+	}
 	pieces, _ := m.scope().Piecewise(m.log).CutFew(m.lo, m.hi)
 	for i := 1; i < len(pieces); i++ {
 		a.Breaks = append(a.Breaks, pieces[i].Lo)
@@ -91,7 +95,7 @@ func (s *surface) pushforward(to *law, undefined *undefinedPart) (err error) {
 		return err
 	}
 	if s.levels, err = s.Levels(s.f); err != nil {
-		return errors.Join(ErrEstimateOnly, err)
+		return estimateOnly(err)
 	}
 	for _, at := range s.levels.Plateaus {
 		mass, err := s.Mass(formula.Equal(s.f, point(at)))

@@ -32,7 +32,11 @@ type Custom struct {
 	err error // why the latest value was NaN
 	// spilled is set where the latest block had a value beyond a float.
 	spilled bool
+	// known has costly values, as a total, a mean and a variance all ask at the same points.
+	known map[uint64]wide.Float
 }
+
+const keptValues = 4096
 
 // Of applies c to one or more arguments.
 func (c *Custom) Of(args ...*Expr) *Expr {
@@ -49,10 +53,25 @@ func (c *Custom) value(args []wide.Float) wide.Float {
 	if slices.ContainsFunc(args, wide.Float.IsNaN) {
 		return wide.NaN
 	}
+	var key uint64
+	if c.Bounds == nil || c.Cost > 0 {
+		for _, arg := range args {
+			key = mix(key, wideConst(arg).key)
+		}
+		if v, found := c.known[key]; found {
+			return v
+		}
+	}
 	v, err := c.Value(args)
 	if err != nil {
 		c.err = err
 		return wide.NaN
+	}
+	if key != 0 {
+		if len(c.known) >= keptValues || c.known == nil {
+			c.known = map[uint64]wide.Float{}
+		}
+		c.known[key] = v
 	}
 	return v
 }
@@ -133,8 +152,4 @@ func FreeVars(bound []*Expr, formulas ...*Expr) (free []*Expr) {
 }
 
 // IsBlind reports whether e has an opaque part, with variables, that has no bounds.
-func IsBlind(e *Expr) bool {
-	return e.contains(func(part *Expr) bool {
-		return part.op != nil && part.op.custom != nil && part.op.custom.Bounds == nil && len(part.vars) > 0
-	})
-}
+func (e *Expr) IsBlind() bool { return e.blind }

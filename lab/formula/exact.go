@@ -166,7 +166,7 @@ func (ev *exactEvaluator) finish(e *Expr, v exactValue, args []exactValue) exact
 		}
 	}
 	cancels := e.op == opAdd || e.op == opSub || e.op == opSin || e.op == opLog
-	if cancels && !v.uncertainty.Less(v.near.Abs()) && v.uncertainty.IsFinite() {
+	if cancels && !v.uncertainty.Less(v.near.Abs()) && v.uncertainty.Less(args[0].near.Abs().Times(1e-6)) {
 		ev.cancelled = true
 		return ev.fromWide(wide.Zero, 0)
 	}

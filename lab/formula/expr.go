@@ -23,6 +23,7 @@ type Expr struct {
 	size  int // of the formula written out as a tree
 	depth int
 	shape
+	blind  bool
 	closed *closed // what is known of the value, where there are no variables
 
 	value wide.Float // of a constant
@@ -71,8 +72,9 @@ func node(o *op, args ...*Expr) *Expr {
 		e.size = min(e.size+arg.size, maxSize)
 		e.depth = max(e.depth, arg.depth+1)
 		e.vars = Union(e.vars, arg.vars)
-		e.shape = e.with(arg.shape)
+		e.shape, e.blind = e.with(arg.shape), e.blind || arg.blind
 	}
+	e.blind = e.blind || o.custom != nil && o.custom.Bounds == nil && len(e.vars) > 0
 	return e
 }
 

@@ -164,7 +164,7 @@ func (g *graphs) integrand(a arc, z float64) *calculus.Integrand {
 	integrand := g.integrands[height.Key()]
 	if integrand == nil {
 		log := formula.Add(g.region.logWeight(), g.where)
-		if formula.IsBlind(log) {
+		if log.IsBlind() {
 			g.scope.Hints = g.region.Axes[g.along].Edges
 		}
 		log = formula.Sub(log, formula.LogAbs(formula.Derivative(g.f, g.v)))

@@ -114,7 +114,7 @@ func (r *Region) slice(log *formula.Expr) sliceFunc {
 	scope := calculus.NewScope(y.Var, r.Axes[0].Var)
 	integrand := scope.Integrand(formula.Add(log, formula.Add(y.Log, r.Tie)))
 	integrand.MaxCells = maxInnerCells
-	if integrand.Tolerance = Accuracy / 100; formula.IsBlind(formula.Add(y.Log, r.Tie)) {
+	if integrand.Tolerance = Accuracy / 100; formula.Add(y.Log, r.Tie).IsBlind() {
 		scope.Hints = y.Edges
 	}
 	return func(x float64) (wide.Float, error) {
