@@ -116,7 +116,14 @@ func (b Branch) Preimage(y wide.Float) float64 {
 	case before(to, y) || y == to && b.From != b.To:
 		return b.Hi
 	}
-	v.lastX = v.rest.solve(y.Sub(wide.Of(v.offset)), b.Direction, b.Lo, b.Hi, v.lastX)
+	offset, rest := v.offset, v.rest
+	for _, end := range [][2]float64{{b.Lo, b.From}, {b.Hi, b.To}} {
+		// Towards a limit at infinity, what is left to go keeps digits that the value has lost.
+		if limit := end[1]; math.IsInf(end[0], 0) && math.Abs(y.Float()-limit) < 1e-4*math.Abs(limit) {
+			offset, rest = limit, b.F.shortOf(limit)
+		}
+	}
+	v.lastX = rest.solve(y.Sub(wide.Of(offset)), b.Direction, b.Lo, b.Hi, v.lastX)
 	v.lastY = y
 	return v.lastX
 }
@@ -129,4 +136,30 @@ func (v View) Distance(y wide.Float, rising bool, reach float64) float64 {
 		direction = 1
 	}
 	return v.Change.solve(y.Sub(v.Value), direction, 0, reach, math.NaN())
+}
+
+// shortOf returns f - limit, in a form in which the two cancel exactly if there is one.
+func (f *Smooth) shortOf(limit float64) *Smooth {
+	difference := f.scope.Smooth(formula.Sub(f.Formula, formula.Const(limit)))
+	if difference.simplified == nil {
+		difference.simplified = f.scope.Smooth(formula.Factored(difference.Formula))
+	}
+	return difference.simplified
+}
+
+// EndAt tells whether y is at an end of the branch, or beyond it, as far as
+// rounding can tell; and then whether that is its lower end in x, 0, or its upper, 1.
+func (b Branch) EndAt(y float64) (end int, is bool) {
+	for end, at := range [][2]float64{{b.Lo, b.From}, {b.Hi, b.To}} {
+		x, limit := at[0], at[1]
+		past := (y - limit) * float64(b.Direction*(2*end-1))
+		blur := 0.0
+		if math.IsInf(x, 0) && !math.IsInf(limit, 0) {
+			blur = 16 * numeric.Epsilon * max(math.Abs(limit), math.Abs(b.inverse.offset))
+		}
+		if past >= -blur || numeric.Same(y, limit) {
+			return end, true
+		}
+	}
+	return 0, false
 }

@@ -195,7 +195,7 @@ func (c *cell) isNoisy() bool {
 		return false
 	}
 	// A kink spoils one half of a cell, but noise spoils both as much as the whole.
-	if p := c.parent; p != nil && p.error.Less(p.mass.Times(1e-6)) && p.children[0].isAsRoughAs(p) && p.children[1].isAsRoughAs(p) {
+	if p := c.parent; p != nil && p.parent != nil && p.isStalled() && p.parent.isStalled() {
 		return true
 	}
 	noise := c.chart.f.noise(c.chart.flip*c.top).Float() + 4*numeric.Epsilon
@@ -205,8 +205,11 @@ func (c *cell) isNoisy() bool {
 	return c.error.Less(c.unit.Times(4 * noise))
 }
 
-func (c *cell) isAsRoughAs(parent *cell) bool {
-	return c.series != nil && parent.error.Less(c.error.Times(5)) && c.error.Less(parent.error.Times(2))
+func (c *cell) isStalled() bool {
+	asRough := func(half *cell) bool {
+		return half.series != nil && c.error.Less(half.error.Times(5)) && half.error.Less(c.error.Times(2))
+	}
+	return !c.logarithmic() && c.error.Less(c.mass.Times(1e-6)) && asRough(c.children[0]) && asRough(c.children[1])
 }
 
 // between is the mass from t = lo to hi, within a sampled cell.

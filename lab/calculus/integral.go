@@ -1,6 +1,7 @@
 package calculus
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -64,13 +65,13 @@ func (s Signed) Over(lo, hi float64) (Balance, error) {
 		b.Error = math.Inf(1)
 	}
 	// A part that is lost in rounding does no harm beside a larger one.
-	if !(b.Error <= acceptable*s[0].Tolerance) {
-		if doubts[0].Less(doubts[1]) || errs[0] == nil {
-			return b, errs[1]
-		}
-		return b, errs[0]
+	if b.Error <= acceptable*s[0].Tolerance {
+		return b, nil
 	}
-	return b, nil
+	if doubts[0].Less(doubts[1]) {
+		errs[0], errs[1] = errs[1], errs[0]
+	}
+	return b, cmp.Or(errs[0], errs[1], fmt.Errorf("the integral %w", ErrUnresolved))
 }
 
 // Integral returns the integral of f, a formula of x, from a to b.

@@ -22,6 +22,9 @@ func (f *Smooth) factored() *product {
 		coefficient, factors := formula.Factors(f.Formula)
 		f.product = &product{sign: float64(coefficient.Sign())}
 		for _, factor := range factors {
+			if formula.IsPositive(factor.Base) {
+				continue
+			}
 			f.product.factors = append(f.product.factors, f.scope.Smooth(factor.Base))
 			f.product.odd = append(f.product.odd, math.Abs(math.Mod(factor.Power, 2)) == 1)
 		}
@@ -92,7 +95,7 @@ func (s *signSearch) run(lo, hi float64) (stairs, error) {
 		}
 		return level(0), nil
 	}
-	return s.stairs(), nil
+	return s.stairs(numeric.Inside(lo, numeric.Split(lo, hi))), nil
 }
 
 // valueAt encloses the value. Neighbouring cells share an end, so the last two are kept.
@@ -212,10 +215,10 @@ func (s *signSearch) sample(lo, hi float64) {
 
 // stairs finds the zeros between the marks. A run of marks with no sign, which
 // rounding makes around a flat zero, is one zero; at an end it is none.
-func (s *signSearch) stairs() stairs {
+func (s *signSearch) stairs(inside float64) stairs {
 	last := slices.IndexFunc(s.marks, func(m mark) bool { return m.sign != 0 })
 	if last < 0 {
-		return level(0)
+		return level(float64(s.f.signAt(inside)))
 	}
 	result := level(float64(s.marks[last].sign))
 	for i := last + 1; i < len(s.marks); i++ {

@@ -65,6 +65,7 @@ type Smooth struct {
 	program       *formula.Program
 	slope         *Smooth
 	product       *product
+	simplified    *Smooth
 	steps, opaque int64
 }
 

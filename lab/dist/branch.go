@@ -168,12 +168,7 @@ func (b *branch) massBeyond(at stretch) wide.Float {
 
 // valueAt evaluates g, a formula of x, where the branch takes the value y.
 func (b *branch) valueAt(g *calculus.Smooth, y wide.Float) (wide.Float, stretch) {
-	span := b.Span()
-	if v := y.Float(); y.Fits() && (v <= span.Lo || v >= span.Hi || numeric.Same(v, span.Lo) || numeric.Same(v, span.Hi)) {
-		end := 0
-		if (math.Abs(v-span.Hi) < math.Abs(v-span.Lo) || v >= span.Hi) == (b.Direction > 0) {
-			end = 1
-		}
+	if end, is := b.EndAt(y.Float()); is && y.Fits() {
 		return g.Limit(b.end(end)), stretch{lo: 1}
 	}
 	s := b.stretches(g, y, y)[0]

@@ -41,8 +41,22 @@ func merged(atoms []atom) []atom {
 	return kept
 }
 
+// placeOf is where an atom is kept. All that are beyond the floats share the last float on their side.
+func placeOf(value wide.Float) float64 {
+	switch {
+	case value.Fits():
+		return value.Float()
+	case value.Abs().Less(wide.One):
+		return float64(value.Sign()) * math.SmallestNonzeroFloat64
+	}
+	return float64(value.Sign()) * math.MaxFloat64
+}
+
 // point is an atom's place as a number that equals whatever is within a few ulp of it.
 func point(at float64) *Expr {
+	if size := math.Abs(at); size == math.SmallestNonzeroFloat64 || size == math.MaxFloat64 {
+		return formula.UndefinedBecause("this value of the variable is too large or too small for a float")
+	}
 	if at == math.Trunc(at) && math.Abs(at) < 1<<53 {
 		return formula.Const(at)
 	}

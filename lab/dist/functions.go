@@ -5,6 +5,7 @@ import (
 
 	"pushforward/lab/formula"
 	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
 
@@ -87,7 +88,7 @@ func (l *law) cdfFormula(y *Expr) (*Expr, error) {
 		case math.IsInf(k.at, -1):
 			cases[0] = inside
 		case !math.IsInf(k.at, 1):
-			limits, cases = append(limits, point(k.at)), append(cases, inside)
+			limits, cases = append(limits, formula.Computed(wide.Of(k.at), 4*numeric.Epsilon)), append(cases, inside)
 		}
 	}
 	return choose(func(limit *Expr) *Expr { return formula.LessEq(limit, y) }, limits, cases), nil

@@ -117,10 +117,7 @@ func newLaw(X *Expr, tail float64) (*law, error) {
 	err := sp.scenariosOf(X, func(s scenario) error {
 		for _, a := range s.atoms {
 			if a.isDefined(&undefined) {
-				if !a.value.Fits() && a.mass.Float() > 1e-300 {
-					return errors.New("the variable takes a value too large or too small for a float")
-				}
-				l.atoms = append(l.atoms, atom{a.value.Float(), a.mass})
+				l.atoms = append(l.atoms, atom{placeOf(a.value), a.mass})
 			}
 		}
 		return s.dispatch(

@@ -3,7 +3,6 @@ package formula
 import (
 	"math"
 	"math/big"
-	"strconv"
 
 	"pushforward/lab/interval"
 	"pushforward/lab/kernel"
@@ -11,9 +10,7 @@ import (
 	"pushforward/lab/wide"
 )
 
-var opExp, opExpm1, opLog, opLogAbs, opLog1p, opLogAbs1p, opLogOfPositive, opSinh, opCosh, opTanh, opAtanh, opLogit, opLogistic *op
-
-const negativeLog = "a negative number has no logarithm"
+var opExp, opExpm1, opSinh, opCosh, opTanh, opAtanh, opLogit, opLogistic *op
 
 func registerExponentials() {
 	opExp = registerUnary(unary{
@@ -67,114 +64,6 @@ func registerExponentials() {
 		flags:      interval.Range.FeatureFlags,
 		derivative: func(x *Expr) *Expr { return Mul(logistic(x), logistic(Neg(x))) },
 	})
-}
-
-func registerLogarithms() {
-	positive := &[2]float64{0, math.Inf(1)}
-	logRatio := func(c float64, d *Expr) *Expr { return Log1p(Div(d, Const(c))) }
-	opLog = registerUnary(unary{
-		op: op{
-			name: "ln", doc: "The natural logarithm.", undefined: negativeLog,
-			bound:   func(a []interval.Range) interval.Range { return a[0].Log() },
-			exact:   func(a []*big.Float) *big.Float { return precise.Log(a[0]) },
-			cases:   func(e *Expr) *Switch { return bySign(e.args[0], Undefined, Neg(infinity), nil) },
-			inverse: func(y *Expr, _ float64) *Expr { return Exp(y) },
-			shift:   logRatio,
-		},
-		kernel: kernel.Log, wide: func(x wide.Float) wide.Float { return wide.Of(x.Log()) },
-		derivative: func(x *Expr) *Expr { return Div(one, x) },
-	})
-	// ln|x| lets a logarithm pass through a product whatever the signs of its factors.
-	opLogAbs = registerUnary(unary{
-		op: op{
-			name: "lnabs",
-			bound: func(a []interval.Range) interval.Range {
-				if a[0].Straddles() {
-					a[0].Flags |= interval.Broken
-				}
-				return a[0].Abs().Log()
-			},
-			define:  func(a []*Expr) *Expr { return Log(Abs(a[0])) },
-			cases:   func(e *Expr) *Switch { return bySign(e.args[0], nil, Neg(infinity), nil) },
-			inverse: func(y *Expr, near float64) *Expr { return scale(math.Copysign(1, near), Exp(y)) },
-			shift:   logRatio,
-		},
-		kernel: func(dst, x []float64) {
-			for i, v := range x {
-				// A subnormal has lost digits; -Inf sends it to the wide evaluator.
-				if dst[i] = math.Abs(v); dst[i] < wide.Tiny {
-					dst[i] = 0
-				}
-			}
-			kernel.Log(dst, dst)
-		},
-		wide:       func(x wide.Float) wide.Float { return wide.Of(x.Abs().Log()) },
-		derivative: func(x *Expr) *Expr { return Div(one, x) },
-	})
-	opLog1p = registerUnary(unary{
-		op: op{
-			name: "log1p", doc: "ln(1 + x), with all its digits for small x.", undefined: negativeLog,
-			define:  func(a []*Expr) *Expr { return Log(Add(one, a[0])) },
-			inverse: func(y *Expr, _ float64) *Expr { return expm1(y) },
-			shift:   func(c float64, d *Expr) *Expr { return logRatio(1+c, d) },
-		},
-		kernel: func(dst, x []float64) { log1p(dst, x, false) }, domain: &[2]float64{-1, math.Inf(1)},
-		wide: func(x wide.Float) wide.Float {
-			if x.Fits() {
-				return wide.Of(math.Log1p(x.Float()))
-			}
-			if x.Abs().Less(wide.One) {
-				return x
-			}
-			return wide.Of(x.Log())
-		},
-		derivative: func(x *Expr) *Expr { return Div(one, Add(one, x)) },
-	})
-	// The logarithm of what cannot be negative needs no search for its zeros.
-	opLogOfPositive = registerUnary(unary{
-		op:         op{name: "lnpositive", bound: opLogAbs.bound, define: func(a []*Expr) *Expr { return Log(a[0]) }},
-		kernel:     func(dst, x []float64) { opLogAbs.block(dst, [][]float64{x}) },
-		wide:       func(x wide.Float) wide.Float { return wide.Of(x.Abs().Log()) },
-		derivative: func(x *Expr) *Expr { return Div(one, x) },
-	})
-	// ln|1 + x| keeps the digits that a high power of 1 + x needs.
-	opLogAbs1p = registerUnary(unary{
-		op: op{
-			name: "lnabs1p", shift: opLog1p.shift,
-			bound: func(a []interval.Range) interval.Range {
-				if a[0].Lo.Float() > -1 {
-					return opLog1p.bound(a)
-				}
-				return opLogAbs.bound([]interval.Range{a[0].Add(interval.Of(1, 1))})
-			},
-			define: func(a []*Expr) *Expr { return apply(opLogAbs, Add(one, a[0])) },
-			cases:  func(e *Expr) *Switch { return bySign(Add(one, e.args[0]), nil, Neg(infinity), nil) },
-		},
-		kernel: func(dst, x []float64) { log1p(dst, x, true) },
-		wide: func(x wide.Float) wide.Float {
-			return opLog1p.value([]wide.Float{wide.Max(x, wide.Of(-2).Sub(x))})
-		},
-		derivative: func(x *Expr) *Expr { return Div(one, Add(one, x)) },
-	})
-	for _, base := range []*Expr{two, Const(10)} {
-		b := base.value.Float()
-		log := func(x wide.Float) wide.Float {
-			y := x.Log() / math.Log(b)
-			if whole := math.Round(y); math.Abs(y-whole) < 1e-12 && x == base.value.Pow(wide.Of(whole)) {
-				y = whole
-			}
-			return wide.Of(y)
-		}
-		registerUnary(unary{
-			op: op{
-				name: "log" + strconv.Itoa(int(b)), doc: "The logarithm to base " + strconv.Itoa(int(b)) + ".", undefined: negativeLog,
-				define:  func(a []*Expr) *Expr { return Div(Log(a[0]), Log(base)) },
-				inverse: func(y *Expr, _ float64) *Expr { return Pow(base, y) },
-			},
-			plain: func(x float64) float64 { return log(wide.Of(x)).Float() }, wide: log, domain: positive,
-			derivative: func(x *Expr) *Expr { return Div(one, Mul(Log(base), x)) },
-		})
-	}
 }
 
 func registerHyperbolics() {
@@ -233,21 +122,6 @@ func growing(f func(float64) float64, up, down float64) func(wide.Float) wide.Fl
 			return x.Neg().Exp().Times(down)
 		}
 		return moderate(x)
-	}
-}
-
-// log1p takes the logarithm of the rounded 1 + x, and adds back what the rounding lost.
-func log1p(dst, x []float64, abs bool) {
-	for i, v := range x {
-		if dst[i] = 1 + v; abs {
-			dst[i] = math.Abs(dst[i])
-		}
-	}
-	kernel.Log(dst, dst)
-	for i, v := range x {
-		if lost := (v - ((1 + v) - 1)) / (1 + v); lost-lost == 0 {
-			dst[i] += lost
-		}
 	}
 }
 

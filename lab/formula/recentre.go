@@ -13,9 +13,7 @@ import (
 //
 // A rounded origin stands for a true zero or pole nearby, so that what cancels there is taken to be 0.
 func Recentre(e, x *Expr, origin, direction float64, rounded bool) (value wide.Float, change *Expr, exact bool) {
-	r := &recentring{exact: true, rounded: rounded, done: map[uint64]shifted{
-		x.key: {value: wide.Of(origin), change: scale(direction, x)},
-	}}
+	r := &recentring{exact: true, rounded: rounded, done: map[uint64]shifted{x.key: offset(wide.Of(origin), scale(direction, x))}}
 	s := r.shift(e)
 	return s.value, Simplify(s.change), r.exact
 }
@@ -26,13 +24,18 @@ type recentring struct {
 }
 
 type shifted struct {
-	value  wide.Float
-	change *Expr
+	value wide.Float
+	// whole is value + change, in a form that keeps its digits where it has fallen far below value.
+	change, whole *Expr
 	// loose is set where the change need not tend to 0, and lossy where it lacks its relative digits.
 	loose, lossy bool
 }
 
-func (s shifted) whole() *Expr { return Add(wideConst(s.value), s.change) }
+func offset(value wide.Float, change *Expr) shifted {
+	return shifted{value: value, change: change, whole: Add(wideConst(value), change)}
+}
+
+func unshifted(e *Expr, loose bool) shifted { return shifted{change: e, whole: e, loose: loose} }
 
 func (r *recentring) shift(e *Expr) shifted {
 	s, found := r.done[e.key]
@@ -48,20 +51,15 @@ func (r *recentring) shift(e *Expr) shifted {
 func (r *recentring) derive(e *Expr) shifted {
 	switch {
 	case e.isNumber():
-		return shifted{value: e.number(), change: zero}
+		return offset(e.number(), zero)
 	case e.op == nil:
 		// A parameter may cancel against the origin, unseen.
 		r.exact = false
-		return shifted{change: e, loose: true}
+		return unshifted(e, true)
 	case e.op == opNeg:
 		return r.shift(node(opMul, Const(-1), e.args[0]))
 	case e.op == opAdd || e.op == opSub:
-		a, b := r.shift(e.args[0]), r.shift(e.args[1])
-		value := e.op.value([]wide.Float{a.value, b.value})
-		if r.rounded && value.Abs().Less(a.value.Abs().Times(4*cancelled)) {
-			value = wide.Zero
-		}
-		return shifted{value, apply(e.op, a.change, b.change), a.loose || b.loose, a.lossy || b.lossy}
+		return r.sum(e.op, r.shift(e.args[0]), r.shift(e.args[1]))
 	case e.op == opMul:
 		return product(r.shift(e.args[0]), r.shift(e.args[1]))
 	case e.op == opDiv:
@@ -72,36 +70,59 @@ func (r *recentring) derive(e *Expr) shifted {
 		return r.shift(Exp(Mul(e.args[1], Log(e.args[0]))))
 	case e.op == opAbs:
 		if a := r.shift(e.args[0]); !a.value.IsZero() && !a.loose {
-			return product(shifted{value: wide.Of(float64(a.value.Sign())), change: zero}, a)
+			return product(offset(wide.Of(float64(a.value.Sign())), zero), a)
 		}
 	}
 	return r.call(e)
 }
 
+func (r *recentring) sum(o *op, a, b shifted) shifted {
+	value := o.value([]wide.Float{a.value, b.value})
+	if r.rounded && value.Abs().Less(a.value.Abs().Times(4*cancelled)) {
+		value = wide.Zero
+	}
+	s := offset(value, apply(o, a.change, b.change))
+	if !value.Abs().Less(a.value.Abs().Times(0.5)) {
+		s.whole = apply(o, a.whole, b.whole)
+	}
+	s.loose, s.lossy = a.loose || b.loose, a.lossy || b.lossy
+	return s
+}
+
 func product(a, b shifted) shifted {
-	if a.change.is(0) {
-		return shifted{a.value.Mul(b.value), Mul(wideConst(a.value), b.change), b.loose, b.lossy}
+	s := shifted{value: a.value.Mul(b.value), whole: Mul(a.whole, b.whole), loose: a.loose || b.loose}
+	switch {
+	case a.change.is(0):
+		s.change, s.lossy = Mul(a.whole, b.change), b.lossy
+	case s.loose || s.value.IsZero():
+		return unshifted(s.whole, s.loose)
+	default:
+		s.change, s.lossy = Add(Mul(wideConst(a.value), b.change), Mul(a.change, b.whole)), a.lossy || b.lossy
 	}
-	if a.loose || b.loose {
-		return shifted{change: Mul(a.whole(), b.whole()), loose: true}
-	}
-	change := Add(Mul(wideConst(a.value), b.change), Mul(a.change, b.whole()))
-	value := a.value.Mul(b.value)
-	return shifted{value: value, change: change, lossy: (a.lossy || b.lossy) && !value.IsZero()}
+	return s
 }
 
 func power(a shifted, p float64) shifted {
-	switch {
-	case a.loose || a.value.IsZero():
-		return shifted{change: raise(a.whole(), p), loose: a.loose || p < 0}
-	case p == 2:
-		return product(a, a)
-	case p == 3:
-		return product(a, product(a, a))
+	whole := raise(a.whole, p)
+	if a.loose || a.value.IsZero() {
+		return unshifted(whole, a.loose || p < 0)
 	}
-	value := a.value.Pow(wide.Of(p))
-	growth := expm1(scale(p, Log1p(Div(a.change, wideConst(a.value)))))
-	return shifted{value: value, change: Mul(wideConst(value), growth), lossy: a.lossy}
+	s := shifted{value: a.value.Pow(wide.Of(p)), whole: whole, lossy: a.lossy}
+	switch {
+	case p == 2:
+		s.change = product(a, a).change
+	case isWhole(p) && p > 2 && p <= 8:
+		s.change = product(a, power(a, p-1)).change
+	default:
+		s.change = Mul(wideConst(s.value), expm1(scale(p, a.logRatio())))
+	}
+	return s
+}
+
+// logRatio is ln(whole/value).
+func (s shifted) logRatio() *Expr {
+	value := wideConst(s.value)
+	return apply(opLogRatio, Div(s.change, value), Div(s.whole, value))
 }
 
 func (r *recentring) call(e *Expr) shifted {
@@ -109,26 +130,39 @@ func (r *recentring) call(e *Expr) shifted {
 	loose, centred := false, true
 	for i, arg := range e.args {
 		a := r.shift(arg)
-		values[i], wholes[i] = a.value, a.whole()
+		values[i], wholes[i] = a.value, a.whole
 		loose, centred = loose || a.loose, centred && a.value.IsZero()
 	}
 	plain := apply(e.op, wholes...)
-	blind := e.op.custom != nil && e.op.custom.Bounds == nil
-	if blind && !centred {
+	if e.op.custom != nil && !centred {
 		r.exact = false
 	}
-	if loose || blind {
-		return shifted{change: plain, loose: true}
+	if loose || e.op.custom != nil {
+		return unshifted(plain, true)
 	}
 	a, value := r.shift(e.args[0]), e.op.value(values)
+	if e.op == opLog1p || e.op == opLogAbs1p {
+		a = r.sum(opAdd, offset(wide.One, zero), a)
+	}
+	isLog := e.op == opLog || e.op == opLogAbs || e.op == opLogOfPositive || e.op == opLog1p || e.op == opLogAbs1p
 	switch {
 	case centred && (value.IsZero() || !value.IsFinite()):
-		return shifted{change: plain, loose: !value.IsZero()}
+		return unshifted(plain, !value.IsZero())
+	case isLog && a.value.IsZero():
+		return unshifted(apply(opLogAbs, a.whole), true)
+	case isLog:
+		s := offset(value, a.logRatio())
+		s.lossy = a.lossy
+		return s
 	case e.op.shift != nil && value.IsFinite() && a.value.Fits():
-		if (e.op == opSin || e.op == opCos) && math.Abs(value.Float()) < cancelled*math.Abs(a.value.Float()) {
+		if e.op.repeats && math.Abs(value.Float()) < cancelled*math.Abs(a.value.Float()) {
 			value = wide.Zero
 		}
-		return shifted{value: value, change: e.op.shift(a.value.Float(), a.change), lossy: a.lossy}
+		s := offset(value, e.op.shift(a.value.Float(), a.change))
+		if s.lossy = a.lossy; !e.op.repeats && !value.IsZero() {
+			s.whole = plain
+		}
+		return s
 	case e.op.define != nil && !e.op.selects && len(e.args) == 1:
 		if definition := e.op.define(e.args); definition != nil {
 			return r.shift(definition)
@@ -136,7 +170,7 @@ func (r *recentring) call(e *Expr) shifted {
 	}
 	if !value.IsFinite() {
 		r.exact = false
-		return shifted{change: plain, loose: true}
+		return unshifted(plain, true)
 	}
-	return shifted{value: value, change: Sub(plain, wideConst(value)), lossy: true}
+	return shifted{value: value, change: Sub(plain, wideConst(value)), whole: plain, lossy: true}
 }

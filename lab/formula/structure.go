@@ -100,3 +100,14 @@ func Thresholds(condition, variable *Expr) (spans []numeric.Interval) {
 	}
 	return spans
 }
+
+// IsPositive reports whether e is positive by its form, wherever it is defined.
+func IsPositive(e *Expr) bool {
+	switch e.op {
+	case opExp, opCosh, opLogistic, opErfc:
+		return true
+	case opAdd, opMul, opDiv:
+		return IsPositive(e.args[0]) && IsPositive(e.args[1])
+	}
+	return e.isConst() && e.value.Sign() > 0
+}

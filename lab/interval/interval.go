@@ -36,10 +36,13 @@ func Of(lo, hi float64) Range { return Range{Lo: wide.Of(lo), Hi: wide.Of(hi)} }
 // Point returns the range that holds x alone.
 func Point(x wide.Float) Range { return Range{Lo: x, Hi: x} }
 
-// Between returns the range with the ends a and b, in either order.
+// Between returns the range with the ends a and b, in either order. It is empty if either is missing.
 func Between(a, b wide.Float) Range {
-	if b.Less(a) {
-		a, b = b, a
+	switch {
+	case a.IsNaN() || b.IsNaN():
+		return Range{Lo: wide.NaN, Hi: wide.NaN}
+	case b.Less(a):
+		return Range{Lo: b, Hi: a}
 	}
 	return Range{Lo: a, Hi: b}
 }

@@ -1,0 +1,122 @@
+package dist_test
+
+import (
+	"math"
+	"testing"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+	"pushforward/lab/infer"
+)
+
+type oracle interface {
+	CDF(float64) float64
+	LogProb(float64) float64
+	Mean() float64
+	Variance() float64
+}
+
+// noMoments is for the Cauchy family, which gonum has as Student's t with one degree of freedom.
+type noMoments struct{ distuv.StudentsT }
+
+func (noMoments) Mean() float64 { return math.NaN() }
+
+type member struct {
+	params []float64
+	oracle oracle
+}
+
+var members = map[string][]member{
+	"Uniform":     {{[]float64{-2, 5}, distuv.Uniform{Min: -2, Max: 5}}, {[]float64{1e-30, 3e-30}, distuv.Uniform{Min: 1e-30, Max: 3e-30}}},
+	"Normal":      {{[]float64{1, 2}, distuv.Normal{Mu: 1, Sigma: 2}}, {[]float64{-3e30, 1e29}, distuv.Normal{Mu: -3e30, Sigma: 1e29}}},
+	"Exponential": {{[]float64{3}, distuv.Exponential{Rate: 3}}, {[]float64{1e25}, distuv.Exponential{Rate: 1e25}}},
+	"Gamma":       {{[]float64{0.2, 3}, distuv.Gamma{Alpha: 0.2, Beta: 3}}, {[]float64{150, 0.01}, distuv.Gamma{Alpha: 150, Beta: 0.01}}},
+	"Beta":        {{[]float64{0.3, 0.7}, distuv.Beta{Alpha: 0.3, Beta: 0.7}}, {[]float64{200, 4000}, distuv.Beta{Alpha: 200, Beta: 4000}}},
+	"Cauchy":      {{[]float64{2, 0.5}, noMoments{distuv.StudentsT{Mu: 2, Sigma: 0.5, Nu: 1}}}},
+	"LogNormal":   {{[]float64{1, 0.3}, distuv.LogNormal{Mu: 1, Sigma: 0.3}}, {[]float64{-20, 6}, distuv.LogNormal{Mu: -20, Sigma: 6}}},
+	"StudentT":    {{[]float64{2.5}, distuv.StudentsT{Sigma: 1, Nu: 2.5}}, {[]float64{40}, distuv.StudentsT{Sigma: 1, Nu: 40}}},
+	"ChiSquared":  {{[]float64{1}, distuv.ChiSquared{K: 1}}, {[]float64{30}, distuv.ChiSquared{K: 30}}},
+	"Laplace":     {{[]float64{-1, 3}, distuv.Laplace{Mu: -1, Scale: 3}}},
+	"Weibull":     {{[]float64{0.6, 2}, distuv.Weibull{K: 0.6, Lambda: 2}}, {[]float64{12, 1e6}, distuv.Weibull{K: 12, Lambda: 1e6}}},
+	"Pareto":      {{[]float64{2, 3}, distuv.Pareto{Xm: 2, Alpha: 3}}, {[]float64{1e-9, 2.2}, distuv.Pareto{Xm: 1e-9, Alpha: 2.2}}},
+	"Bernoulli":   {{[]float64{0.3}, distuv.Bernoulli{P: 0.3}}},
+	"Binomial":    {{[]float64{12, 0.35}, distuv.Binomial{N: 12, P: 0.35}}, {[]float64{3000, 0.9}, distuv.Binomial{N: 3000, P: 0.9}}},
+	"Poisson":     {{[]float64{0.4}, distuv.Poisson{Lambda: 0.4}}, {[]float64{700}, distuv.Poisson{Lambda: 700}}},
+}
+
+func (m member) arguments() (args []*formula.Expr) {
+	for _, p := range m.params {
+		args = append(args, formula.Const(p))
+	}
+	return args
+}
+
+func (m member) variable(t *testing.T, family dist.Family) *formula.Expr {
+	t.Helper()
+	X, err := family.New(m.arguments()...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return X
+}
+
+func floatOf(e *formula.Expr, err error) (float64, error) {
+	if err != nil {
+		return 0, err
+	}
+	return formula.Float(e)
+}
+
+func TestFamiliesAgreeWithGonum(t *testing.T) {
+	for _, family := range dist.Families() {
+		for _, m := range members[family.Name] {
+			X := m.variable(t, family)
+			agree := func(what string, want float64) func(*formula.Expr, error) {
+				return func(e *formula.Expr, err error) {
+					got, err := floatOf(e, err)
+					if math.IsNaN(want) != (err != nil) || math.Abs(got-want) > 1e-9*math.Abs(want) {
+						t.Errorf("%s%v: %s is %v (%v), and gonum has %v", family.Name, m.params, what, got, err, want)
+					}
+				}
+			}
+			agree("the mean", m.oracle.Mean())(dist.Mean(X))
+			agree("the variance", m.oracle.Variance())(dist.Var(X))
+			for _, p := range []float64{1e-5, 0.01, 0.3, 0.6, 0.999} {
+				y, err := floatOf(dist.Quantile(X, formula.Const(p)))
+				if err != nil {
+					t.Fatal(err)
+				}
+				agree("the cdf", m.oracle.CDF(y))(dist.CDF(X, formula.Const(y)))
+				agree("the log likelihood", 2*m.oracle.LogProb(y))(dist.LogLikelihood(X, formula.List([]float64{y, y})))
+				if density, err := dist.PDF(X, formula.Const(y)); err == nil {
+					agree("the pdf", math.Exp(m.oracle.LogProb(y)))(density, nil)
+				}
+			}
+		}
+	}
+}
+
+// A family's table of information must match what differences of its density give.
+// Doubling hides the family, and changes no information.
+func TestInformationMatchesTheScore(t *testing.T) {
+	for _, family := range dist.Families() {
+		m, v := members[family.Name][0], formula.NewVar("t")
+		params := m.arguments()
+		for i := range params {
+			if fixed := i == 0 && (family.Name == "Pareto" || family.Name == "Binomial"); !fixed {
+				params[i] = formula.Mul(params[i], formula.Pow(v, formula.Const(float64(2*i+1))))
+			}
+		}
+		X, err := family.New(params...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		table, errTable := floatOf(infer.Fisher(X, v, formula.Const(1)))
+		score, errScore := floatOf(infer.Fisher(formula.Mul(formula.Const(2), X), v, formula.Const(1)))
+		if moves := family.Name == "Uniform"; (errTable != nil) != moves || (errScore != nil) != moves || math.Abs(table-score) > 1e-6*table {
+			t.Errorf("%s: the table has %v (%v), and the score gives %v (%v)", family.Name, table, errTable, score, errScore)
+		}
+	}
+}

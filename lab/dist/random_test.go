@@ -1,0 +1,198 @@
+package dist_test
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+)
+
+var (
+	formulaCount = flag.Int("formulas", 60, "how many random cases each property test tries")
+	firstSeed    = flag.Uint64("seed", 0, "the seed of the first of them")
+)
+
+// forRandomCases runs a check on seeded cases. It fails on a wrong answer, and on too many refusals.
+func forRandomCases(t *testing.T, count int, check func(r generator) (description string, err error)) {
+	t.Helper()
+	refused := 0
+	for seed := *firstSeed; seed < *firstSeed+uint64(count); seed++ {
+		switch description, err := check(generator{rand.New(rand.NewPCG(seed, 1))}); {
+		case isWrong(err):
+			t.Errorf("seed %d: %s\n\t%v", seed, description, err)
+		case err != nil:
+			refused++
+			t.Logf("seed %d refused: %s\n\t%v", seed, description, err)
+		}
+	}
+	if t.Logf("%d of %d refused", refused, count); refused > 1+count/50 {
+		t.Errorf("too many cases were refused")
+	}
+}
+
+// A generator writes what a student might type.
+type generator struct{ *rand.Rand }
+
+func (r generator) pick(choices ...string) string { return choices[r.IntN(len(choices))] }
+
+func (r generator) positive() string { return fmt.Sprintf("%.2g", math.Exp(r.NormFloat64()*0.7)) }
+
+func (r generator) number() string { return "(" + r.pick("", "", "-") + r.positive() + ")" }
+
+// fill replaces each $ in a pattern by a random positive number, and each # by any number.
+func (r generator) fill(patterns ...string) string {
+	pattern := r.pick(patterns...)
+	for strings.ContainsAny(pattern, "$#") {
+		pattern = strings.Replace(strings.Replace(pattern, "$", r.positive(), 1), "#", r.number(), 1)
+	}
+	return pattern
+}
+
+// formula is defined for all but a few values of its variables.
+func (r generator) formula(depth int, variables ...string) string {
+	if depth == 0 {
+		return r.pick(variables...)
+	}
+	pattern := r.fill(
+		"(a + #)", "(# * a)", "(# * a + #)", "(a + b)", "(a - # * b)", "(a * b)", "(a / (b + #))", "(a)^2", "(a)^3", "(1 / a)",
+		"abs(a + #)", "abs(a)^$", "sqrt(abs(a))", "cbrt(a)", "exp(-(a)^2)", "exp(atan(a))", "exp(-abs(a))", "ln(abs(a) + $)", "ln(1 + (a)^2)",
+		"tanh(a)", "atan(a)", "erf(a)", "logistic(a)", "sin($ * atan(a))", "cos(6 * tanh(a))", "max(a, #)", "min(a, b)", "sign(a + #)",
+		"floor(3 * atan(a))", "mod(4 * tanh(a), 0.0123 + $)", "if(a < #, b, a + #)", "(a / sqrt(1 + (a)^2))",
+		"ln(abs(a))", "sqrt(1 - tanh(a)^2)", "asin(tanh(a))", "tan(atan(a) / (1 + $))", "((a)^3 - $ * a)", "(exp(-abs(a)) - 1)", "round(2 * erf(a))",
+	)
+	a, b := r.formula(depth-1, variables...), r.formula(r.IntN(depth), variables...)
+	return strings.NewReplacer("abs", "abs", "atan", "atan", "tanh", "tanh", "max", "max", "cbrt", "cbrt", "asin", "asin", "tan(", "tan(", "a", a, "b", b).Replace(pattern)
+}
+
+func (r generator) family() string {
+	return r.fill("Normal(#, $)", "Normal(0, 1)", "Uniform(0, 1)", "Uniform(-$, $)", "Exponential($)", "Gamma($, $)", "Beta($, $)",
+		"Cauchy(#, $)", "LogNormal(#, $)", "StudentT(1 + $)", "Laplace(#, $)", "Weibull($, $)", "Pareto($, 1 + $)")
+}
+
+// density is positive and bounded.
+func (r generator) density() string {
+	pattern := r.fill("exp(-(F)^2)", "logistic(F)", "1/(1 + (F)^2)", "(atan(F)^2 + $)", "(1 + sin(3 * atan(F)))", "if(F < #, $, $)")
+	return strings.Replace(pattern, "F", r.formula(1+r.IntN(2), "x"), 1)
+}
+
+func TestRandomMapsAreConsistent(t *testing.T) {
+	forRandomCases(t, *formulaCount, func(r generator) (string, error) {
+		source := r.family()
+		switch r.IntN(8) {
+		case 0:
+			source = "Density(x -> " + r.density() + r.fill(" * exp(-x^2/$), -inf, inf)", " * exp(-$ * x), 0, inf)", ", -$, $)")
+		case 1:
+			source = r.fill("(Poisson($) + 0.123)", "(Binomial(9, 0.3) - 2.345)")
+		}
+		text := r.formula(1+r.IntN(3), "X")
+		Y, err := typed("X ~ "+source, text)
+		if err == nil {
+			err = consistent(Y, 1e-8)
+		}
+		if err != nil && isTrulyUndefined(err) {
+			return "", nil
+		}
+		return "X ~ " + source + "; " + text, err
+	})
+}
+
+// isTrulyUndefined is for a formula that divides by a step function's 0, or by X - X.
+func isTrulyUndefined(err error) bool { return strings.Contains(err.Error(), "(division by zero)") }
+
+func TestRandomPairsAreConsistent(t *testing.T) {
+	forRandomCases(t, *formulaCount/15, func(r generator) (string, error) {
+		definitions := "X ~ " + r.family() + "\nY ~ " + r.family()
+		text := r.formula(r.IntN(2), "X") + r.pick(" + ", " * ", " - ", " / ") + r.formula(r.IntN(2), "Y", "Y", "(X + Y)")
+		Z, err := typed(definitions, text)
+		if err == nil {
+			err = consistent(Z, 1e-6)
+		}
+		if err != nil && isTrulyUndefined(err) {
+			return "", nil
+		}
+		return definitions + "\n" + text, err
+	})
+}
+
+// Self-consistency cannot see a spike that every part of the engine missed. These mixtures' answers are known.
+func TestRandomMixturesAtWildScales(t *testing.T) {
+	forRandomCases(t, *formulaCount, func(r generator) (string, error) {
+		unit := math.Pow(10, float64(r.IntN(61)-30))
+		var terms []string
+		var centres, widths, weights []float64
+		total, square := 0.0, 0.0
+		for range 1 + r.IntN(3) {
+			centre := unit * r.NormFloat64() * math.Pow(10, float64(r.IntN(4)))
+			width, weight := math.Abs(centre)*math.Pow(10, 1-7*r.Float64()), math.Pow(10, -4*r.Float64())
+			terms = append(terms, fmt.Sprintf("%v * exp(-((x - (%v))/%v)^2/2)", weight/width, centre, width))
+			centres, widths, weights = append(centres, centre), append(widths, width), append(weights, weight)
+			total, square = total+weight, square+weight*(centre*centre+width*width)
+		}
+		text := "Density(x -> " + strings.Join(terms, " + ") + ", -inf, inf)"
+		X, err := typed("", text)
+		if err != nil {
+			return text, err
+		}
+		for i := range centres {
+			y, want := centres[i]+widths[i]*r.NormFloat64(), 0.0
+			for k := range centres {
+				want += weights[k] / total * math.Erfc((centres[k]-y)/widths[k]/math.Sqrt2) / 2
+			}
+			if got, err := floatOf(dist.CDF(X, formula.Const(y))); err != nil {
+				return text, err
+			} else if math.Abs(got-want) > 1e-9*want {
+				return text, wrong("the cdf at %v is %v, not %v", y, got, want)
+			}
+		}
+		got, err := floatOf(dist.Mean(formula.Square(X)))
+		if want := square / total; err == nil && math.Abs(got-want) > 1e-9*want {
+			err = wrong("the mean square is %v, not %v", got, want)
+		}
+		return text, err
+	})
+}
+
+// The engine's own draws from a typed density come from its table. These come from the formula alone.
+func TestRandomDensitiesFitRejectionOnTheRawFormula(t *testing.T) {
+	forRandomCases(t, *formulaCount, func(r generator) (string, error) {
+		lo, hi, body := -1-3*r.Float64(), 1+3*r.Float64(), r.density()
+		text := fmt.Sprintf("Density(x -> %s, %v, %v)", body, lo, hi)
+		X, err := typed("", text)
+		if err != nil {
+			if strings.Contains(err.Error(), "division by zero") {
+				err = nil
+			}
+			return text, err
+		}
+		law, err := dist.LawOf(X)
+		if err != nil {
+			return text, err
+		}
+		x, _ := typed("x ~ Uniform(0, 1)", body)
+		xs, heights := make([]float64, 4*drawCount), make([]float64, 4*drawCount)
+		for i := range xs {
+			xs[i] = lo + (hi-lo)*r.Float64()
+		}
+		formula.Compile(x, x.Vars()...).Block(heights, [][]float64{xs}[:len(x.Vars())]...)
+		var kept []float64
+		for roof, i := slices.Max(heights), 0; i < len(xs); i++ {
+			if r.Float64()*roof < heights[i] {
+				kept = append(kept, xs[i])
+			}
+		}
+		places := make([]float64, len(levels))
+		for i := 0; i < len(levels) && err == nil; i++ {
+			places[i], err = law.Quantile(levels[i])
+		}
+		if err != nil || len(kept) < 100 {
+			return text, err
+		}
+		return text, drawsFit(law, kept, places)
+	})
+}
