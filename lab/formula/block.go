@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"pushforward/lab/kernel"
-	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
 
@@ -68,11 +67,7 @@ func (p *Program) Spilled() bool { return p.blocks.spilled }
 // FirstUndefined returns the index of the first NaN in the results of the last Block, or -1.
 func (p *Program) FirstUndefined(results []float64) int {
 	if p.blocks.suspect {
-		for i, v := range results {
-			if math.IsNaN(v) {
-				return i
-			}
-		}
+		return kernel.FirstNaN(results)
 	}
 	return -1
 }
@@ -138,10 +133,7 @@ func snap(o *op, args [][]float64, copied []float64) {
 	default:
 		return
 	}
-	for i, v := range args[0] {
-		choice := [2]float64{v, jumps[i]}
-		copied[i] = choice[kernel.Count(math.Abs(v-jumps[i]) < 4*numeric.Epsilon*math.Abs(v))&1]
-	}
+	kernel.Snap(copied, args[0], jumps)
 	args[0] = copied
 }
 

@@ -34,18 +34,8 @@ func registerSwitches() {
 		cases: func(e *Expr) *Switch { return bySign(e.args[0], Const(-1), zero, one) },
 	}, func(x float64) float64 { return truth(x > 0, x) - truth(x < 0, x) })
 	registerRounding()
-	opMin = registerExtreme("min", "The smallest of its arguments.", wide.Min, func(a, b *Expr) *Expr { return If(Less(b, a), b, a) },
-		func(dst, a, b []float64) {
-			for i := range dst {
-				dst[i] = min(a[i], b[i])
-			}
-		})
-	opMax = registerExtreme("max", "The largest of its arguments.", wide.Max, func(a, b *Expr) *Expr { return If(Less(a, b), b, a) },
-		func(dst, a, b []float64) {
-			for i := range dst {
-				dst[i] = max(a[i], b[i])
-			}
-		})
+	opMin = registerExtreme("min", "The smallest of its arguments.", wide.Min, func(a, b *Expr) *Expr { return If(Less(b, a), b, a) }, kernel.Min)
+	opMax = registerExtreme("max", "The largest of its arguments.", wide.Max, func(a, b *Expr) *Expr { return If(Less(a, b), b, a) }, kernel.Max)
 	opLess = registerComparison("<", [3]float64{1, 0, 0})
 	opLessEq = registerComparison("<=", [3]float64{1, 1, 0})
 	opEqual = registerComparison("==", [3]float64{0, 1, 0})
@@ -146,12 +136,7 @@ func registerComparison(name string, outcomes [3]float64) *op {
 	return register(op{
 		name: name, selects: true,
 		block: func(dst []float64, args [][]float64) {
-			// A lookup, as a branch on draws would be mispredicted half the time.
-			results := [4]float64{math.NaN(), outcomes[0], outcomes[2], outcomes[1]}
-			left, right := args[0][:len(dst)], args[1][:len(dst)]
-			for i := range dst {
-				dst[i] = results[(kernel.Count(left[i] <= right[i])+2*kernel.Count(left[i] >= right[i]))&3]
-			}
+			kernel.Compare(dst, args[0], args[1], outcomes[0], outcomes[1], outcomes[2])
 		},
 		value: func(a []wide.Float) wide.Float {
 			if a[0].IsNaN() || a[1].IsNaN() {
@@ -198,13 +183,7 @@ func compare(a, b wide.Float) int {
 func registerIf() {
 	opIf = register(op{
 		name: "if", params: []string{"condition", "a", "b"}, doc: "a where the condition holds, and b elsewhere.", selects: true,
-		block: func(dst []float64, args [][]float64) {
-			yes, no := args[1][:len(dst)], args[2][:len(dst)]
-			for i, c := range args[0][:len(dst)] {
-				results := [4]float64{c, yes[i], yes[i], no[i]}
-				dst[i] = results[(kernel.Count(c <= 0)+2*kernel.Count(c >= 0))&3]
-			}
-		},
+		block: func(dst []float64, args [][]float64) { kernel.Choose(dst, args[0], args[1], args[2]) },
 		value: func(a []wide.Float) wide.Float {
 			switch {
 			case a[0].IsZero():

@@ -86,11 +86,3 @@ func Moderate(x []float64) bool {
 	}
 	return small == 0 && total < 1e30
 }
-
-// Count is 1 for true and 0 for false, and compiles to no branch.
-func Count(b bool) (n int) {
-	if b {
-		n = 1
-	}
-	return n
-}

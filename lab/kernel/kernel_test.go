@@ -3,6 +3,7 @@ package kernel
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -218,4 +219,25 @@ func TestModerate(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestChoices(t *testing.T) {
+	nan, inf, got := math.NaN(), math.Inf(1), make([]float64, 5)
+	check := func(name string, want ...float64) {
+		t.Helper()
+		if !slices.EqualFunc(got, want, func(a, b float64) bool { return ulps(a, b) == 0 }) {
+			t.Errorf("%s gives %v, want %v", name, got, want)
+		}
+	}
+	x := []float64{-1, 0, 0.30000000000000004, nan, inf}
+	Compare(got, x, []float64{0, 0, 0.3, 0, inf}, 7, 8, 9)
+	check("Compare", 7, 8, 9, nan, 8)
+	Min(got, x, []float64{0, nan, 0.3, 0, -inf})
+	check("Min", -1, nan, 0.3, nan, -inf)
+	Max(got, x, []float64{0, nan, 0.3, 0, -inf})
+	check("Max", 0, nan, x[2], nan, inf)
+	Choose(got, x, []float64{1, nan, 3, 4, 5}, []float64{nan, 6, 7, 8, 9})
+	check("Choose", 1, 6, 3, nan, 5)
+	Snap(got, x, []float64{-1.00000000001, 1e-300, 0.3, 0, 1})
+	check("Snap", -1, 0, 0.3, nan, inf)
 }

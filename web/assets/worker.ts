@@ -12,6 +12,8 @@ function holdLock(): Promise<unknown> {
 self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module>) => {
   try {
     const go = new Go();
+    // The engine's heap is a few megabytes, which Go would by default collect several times in each move of a slider.
+    go.env = { GOGC: "400", GOMEMLIMIT: "512MiB" };
     const [instance] = await Promise.all([WebAssembly.instantiate(data, go.importObject), holdLock()]);
     await go.run(instance);
     throw new Error("the program stopped");

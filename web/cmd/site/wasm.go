@@ -14,7 +14,7 @@ var traces = flag.Bool("traces", false, "keep the names and lines that make a pa
 
 // inlined are the packages whose speed matters. Inlining in all the others would add a tenth to the download.
 var inlined = []string{
-	"runtime", "internal/...", "math", "math/bits", "math/rand/v2",
+	"runtime", "internal/...", "math", "math/bits", "math/rand/v2", "cmp", "sort",
 	"pushforward/lab/kernel", "pushforward/lab/sample", "pushforward/lab/wide", "pushforward/lab/interval",
 	"pushforward/lab/numeric",
 }
