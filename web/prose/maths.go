@@ -124,7 +124,13 @@ func (m mathsParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.
 	if !isDisplay && (strings.TrimSpace(tex) != tex || util.IsNumeric(block.Peek())) {
 		return nil
 	}
-	return &fragment{source: tex, html: m.typeset(start.Start, tex, isDisplay)}
+	mathml := m.typeset(start.Start, tex, isDisplay)
+	// A browser would break the line between a formula and its comma.
+	if mark := block.Peek(); !isDisplay && strings.IndexByte(",.;:?)", mark) >= 0 {
+		block.Advance(1)
+		mathml = `<span class="unbroken">` + mathml + string(mark) + `</span>`
+	}
+	return &fragment{source: tex, html: mathml}
 }
 
 // readUntil consumes a paragraph up to and with a delimiter that no backslash escapes, and returns what came before it.

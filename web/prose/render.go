@@ -19,6 +19,7 @@ func (p *pass) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	r.Register(kindFragment, renderFragment)
 	r.Register(kindDisplay, p.renderDisplay)
 	r.Register(ast.KindHeading, p.whole(p.heading))
+	r.Register(ast.KindCodeSpan, p.whole(p.code))
 	r.Register(ast.KindLink, p.whole(p.link))
 	r.Register(ast.KindAutoLink, p.whole(p.autoLink))
 	r.Register(ast.KindImage, p.whole(p.image))
@@ -85,6 +86,16 @@ func (p *pass) plainText(node ast.Node) string {
 		words.WriteString(p.plainText(child))
 	}
 	return words.String()
+}
+
+// code keeps a piece of code on one line, if it is short enough for a phone.
+func (p *pass) code(node ast.Node, _ string) string {
+	const short = 28
+	source, class := p.plainText(node), ""
+	if len(source) <= short {
+		class = ` class="unbroken"`
+	}
+	return "<code" + class + ">" + html.EscapeString(source) + "</code>"
 }
 
 func (p *pass) link(node ast.Node, inner string) string {
