@@ -79,7 +79,7 @@ lint-go: $(GOLANGCI)
 	$(WASM) $(GOLANGCI) run $(WASM_PACKAGES)
 
 # All but the programs that only a developer's machine runs.
-WASM_PACKAGES = ./lab/... ./wasm/... ./web/ui/... ./web/work/... ./web/chart/... ./web/prose/...
+WASM_PACKAGES = ./lab/... ./wasm/... $(addprefix ./web/,chart code prose ui work worker)
 
 lint-glue: $(NPM_STAMP)
 	cd web/assets && npm run --silent lint

@@ -14,31 +14,26 @@ import (
 type Dialog struct {
 	app     *App
 	content vugu.Builder
-	// open repeats the element's own attribute, which Vugu would otherwise remove.
-	open bool
 }
 
 func (d *Dialog) element() js.Value { return page().Call("querySelector", "#lab > dialog") }
 
 func (d *Dialog) show(content vugu.Builder) {
 	d.content = content
-	d.app.later(func() {
-		d.open = true
-		d.element().Call("showModal")
-	})
+	d.app.later(func() { d.element().Call("showModal") })
 }
 
-func (d *Dialog) close() {
-	d.element().Call("close")
-	d.onClose()
-}
+func (d *Dialog) close() { d.element().Call("close") }
 
 // onClose may come late, when the next dialog is already open.
 func (d *Dialog) onClose() {
-	if !d.element().Get("open").Bool() {
-		d.content, d.open = nil, false
+	if !d.isOpen() {
+		d.content = nil
 	}
 }
+
+// isOpen repeats the element's own attribute, which Vugu would otherwise remove.
+func (d *Dialog) isOpen() bool { return inBrowser && d.element().Get("open").Bool() }
 
 // Share is the dialog that gives a link or a snippet to copy.
 type Share struct {

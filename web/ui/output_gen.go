@@ -20,6 +20,7 @@ func (c *Output) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
 	vgout.Out = append(vgout.Out, vgn) // root for output
 	vgn.AddAttrInterface("class", c.class())
+	vgn.AddAttrInterface("inert", c.Block.stale[c.Key])
 	{
 		vgparent := vgn
 		_ = vgparent

@@ -22,7 +22,8 @@ type slot struct {
 
 // Build implements vugu.Builder.
 func (s *slot) Build(*vugu.BuildIn) *vugu.BuildOut {
-	n := &vugu.VGNode{Type: vugu.ElementNode, Data: "div"}
+	// Vugu reuses any element of the right tag, children and all. With a tag of its own, a slot only ever becomes another slot.
+	n := &vugu.VGNode{Type: vugu.ElementNode, Data: "lab-slot"}
 	n.Attr = []vugu.VGAttribute{{Key: "class", Val: "slot"}}
 	if inBrowser {
 		n.JSPopulateHandler = vugu.JSValueFunc(s.fill)

@@ -38,8 +38,8 @@ type Job struct {
 // A Reply is one of the messages that answer a Request.
 type Reply struct {
 	Progress *Progress `json:"progress,omitempty"`
-	Result *Result `json:"result,omitempty"`
-	Export *Export `json:"export,omitempty"`
+	Result   *Result   `json:"result,omitempty"`
+	Export   *Export   `json:"export,omitempty"`
 	// Done ends the request.
 	Done bool `json:"done,omitempty"`
 	// Texts are too long to be worth decoding in Go, and travel beside the
@@ -76,7 +76,7 @@ type Result struct {
 	// Values are the computed numbers of a text, by expression.
 	Values  map[string]string `json:"values,omitempty"`
 	Verdict *exercise.Verdict `json:"verdict,omitempty"`
-	Preview *table.Preview          `json:"preview,omitempty"`
+	Preview *table.Preview    `json:"preview,omitempty"`
 }
 
 // An Output is a value or a figure that a block shows.
