@@ -65,7 +65,7 @@ browsers: site
 	go test -count=1 -v -tags browsers ./web/e2e/others
 
 bench: chromium site
-	cd web/bench && npm ci --ignore-scripts
+	cd web/bench && npm ci && npm run --silent check --ignore-scripts
 	go run ./web/bench $(ARGS)
 
 lint: lint-generated lint-glue lint-go
@@ -83,6 +83,7 @@ WASM_PACKAGES = ./lab/... ./wasm/... $(addprefix ./web/,chart code prose ui work
 
 lint-glue: $(NPM_STAMP)
 	cd web/assets && npm run --silent lint
+	cd web/bench && npm run --silent lint
 
 lint-generated:
 	@before=$$(cksum web/ui/*.go) && $(MAKE) --no-print-directory generate && test "$$before" = "$$(cksum web/ui/*.go)" \

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	opErf, opErfc, opGamma, opLogGamma *op
+	opErfc, opGamma, opLogGamma *op
 	// opPolygamma[n] is the derivative of lgamma of order n + 1.
 	opPolygamma [6]*op
 )
@@ -22,7 +22,7 @@ const (
 
 func registerSpecialFunctions() {
 	bell := func(x *Expr) *Expr { return Mul(Div(two, Sqrt(Pi)), Exp(Neg(Square(x)))) }
-	opErf = registerUnary(unary{
+	registerUnary(unary{
 		op: op{
 			name: "erf", doc: "The error function.",
 			define: func(a []*Expr) *Expr {

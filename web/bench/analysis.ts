@@ -37,7 +37,7 @@ c(mle$maximum^2, map$maximum)`;
 export async function analysis(engine: Runtime, r: Runtime, rounds: number): Promise<Row[]> {
   const rows: Row[] = [];
   for (const points of [15, 10_000, 100_000]) {
-    const data = Array.from({ length: points }, randomNormal.source(randomLcg(0.5))(0, 1.2));
+    const data: number[] = Array.from({ length: points }, randomNormal.source(randomLcg(0.5))(0, 1.2));
     const csv = `x\n${data.map((x) => x.toFixed(8)).join("\n")}\n`;
     const squares = data.reduce((sum, x) => sum + x * x, 0);
     const entrant =
