@@ -53,7 +53,8 @@ test-native: assets
 	go test $$(go list ./... | grep -v '/web/e2e$$')
 
 test-wasm:
-	$(WASM) go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./lab/...
+	go build -o dist/cache/run-slim ./web/cmd/site/slim/run
+	$(WASM) go test -exec "'$(CURDIR)/dist/cache/run-slim' '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" ./lab/...
 
 test-browser: chromium site
 	go test -count=1 -timeout 20m ./web/e2e

@@ -36,12 +36,13 @@ func TestSlimProgramIsSmallerAndDoesTheSame(t *testing.T) {
 	}
 
 	goroot := strings.TrimSpace(run("go", "env", "GOROOT"))
-	const want = "50005000\nruntime error: index out of range [1] with length 0 true\n" +
+	const want = "50005000 1060 6842 2\nruntime error: index out of range [1] with length 0 true\n" +
+		"runtime error: invalid memory address or nil pointer dereference true\n" +
 		"value method go.T.f called using nil *T pointer true\n"
 	if got := run(filepath.Join(goroot, "lib/wasm/go_js_wasm_exec"), file); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if before, after := gzippedSize(t, whole), gzippedSize(t, slim); after > before*9/10 {
+	if before, after := gzippedSize(t, whole), gzippedSize(t, slim); after > before*8/10 {
 		t.Errorf("gzipped, %d bytes became %d", before, after)
 	}
 	if _, err := Module(whole[:len(whole)/2]); err == nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
 )
 
 // These mirror pcHeader and _func of Go's runtime. Go changes the magic number whenever it changes their layout.
@@ -20,10 +21,18 @@ type tableHeader struct {
 type function struct {
 	Entry, Name, Args, DeferReturn uint32
 	Frames, Files, Lines           uint32 // offsets of tables; 0 for none
-	OtherTables                    uint32 // how many more offsets follow this struct
+	OtherTables                    uint32 // how many offsets of tables follow this struct
 	Unit, FirstLine                uint32
-	Kind                           [4]byte
+	Kind                           [3]byte
+	Data                           uint8 // how many offsets of data follow those; all ones for none
 }
+
+// These of a function's other tables and data serve only signals, which WebAssembly lacks, and printing arguments.
+// See PCDATA_ and FUNCDATA_ in Go's internal/abi.
+var (
+	idleTables = map[int]bool{0: true, 3: true}
+	idleData   = map[int]bool{5: true, 6: true, 7: true}
+)
 
 // anyName stands for every function outside the runtime. It looks like a method, since the runtime takes the name of
 // one apart when it is called on a nil pointer.
@@ -59,8 +68,15 @@ func blankTraces(memory []byte) error {
 			return err
 		}
 		keep(f.Frames)
-		for j := range int(f.OtherTables) {
-			keep(binary.LittleEndian.Uint32(record[size+4*j:]))
+		for j := range int(f.OtherTables) + int(f.Data) {
+			switch offset, datum := record[size+4*j:], j-int(f.OtherTables); {
+			case datum < 0 && idleTables[j]:
+				binary.LittleEndian.PutUint32(offset, 0)
+			case datum < 0:
+				keep(binary.LittleEndian.Uint32(offset))
+			case idleData[datum]:
+				binary.LittleEndian.PutUint32(offset, math.MaxUint32)
+			}
 		}
 		switch name, _, _ := bytes.Cut(names[f.Name:], []byte{0}); {
 		case bytes.HasPrefix(name, []byte("runtime.")):

@@ -1,4 +1,5 @@
-// This program leans on all that walks a stack: growing it, collecting garbage, tracing, and recovering from panics.
+// This program leans on all that walks or resumes a stack: growing it, collecting garbage, switching goroutines,
+// tracing, and recovering from panics. It does so within loops of every shape.
 package main
 
 import (
@@ -22,10 +23,59 @@ func try(f func()) {
 	f()
 }
 
+// primes is resumed in the middle of a loop that holds another with no call.
+func primes(found chan<- int) {
+	defer close(found)
+next:
+	for n := 2; n < 100; n++ {
+		for d := 2; d*d <= n; d++ {
+			if n%d == 0 {
+				continue next
+			}
+		}
+		found <- n
+	}
+}
+
+// tangle has a loop with two ways in, inside one that has no call.
+func tangle(rounds int) (total int) {
+	for round := range rounds {
+		n := round
+		if n%2 == 0 {
+			goto halve
+		}
+	step:
+		n, total = n-1, total+n
+	halve:
+		if n /= 2; n > 0 {
+			goto step
+		}
+	}
+	return total
+}
+
+// length follows a list past its end, and is resumed at its deferred calls with what it had counted.
+func length(list *link) (n int) {
+	for range 2 {
+		defer func() { _ = recover() }()
+	}
+	for ; ; n++ {
+		list = list.next
+	}
+}
+
+type link struct{ next *link }
+
 var absent fmt.Stringer = (*time.Month)(nil)
 
 func main() {
-	fmt.Println(sum(10000))
+	found, total := make(chan int), 0
+	go primes(found)
+	for p := range found {
+		total += p
+	}
+	fmt.Println(sum(10000), total, tangle(100), length(&link{&link{}}))
 	try(func() { fmt.Println([]int{}[sum(1)]) })
+	try(func() { fmt.Println((&link{}).next.next) })
 	try(func() { fmt.Println(absent.String()) })
 }

@@ -1,0 +1,38 @@
+// Run is go_js_wasm_exec for a binary that has been through package slim, so that tests run the code as it is published.
+//
+//	GOOS=js GOARCH=wasm go test -exec "path/to/run path/to/go_js_wasm_exec" ./lab/...
+package main
+
+import (
+	"log"
+	"os"
+	"os/exec"
+
+	"pushforward/web/cmd/site/slim"
+)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) < 3 {
+		log.Fatal("usage: run path/to/go_js_wasm_exec program.wasm [arguments]")
+	}
+	if err := slimInPlace(os.Args[2]); err != nil {
+		log.Fatal(err)
+	}
+	node := exec.Command(os.Args[1], os.Args[2:]...)
+	node.Stdout, node.Stderr = os.Stdout, os.Stderr
+	if err := node.Run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func slimInPlace(file string) error {
+	module, err := os.ReadFile(file)
+	if err == nil {
+		module, err = slim.Module(module)
+	}
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(file, module, 0o755)
+}
