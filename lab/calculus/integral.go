@@ -85,7 +85,7 @@ func Integral(f, x, a, b *formula.Expr) (*formula.Expr, error) {
 		}
 		scope := NewScope(x)
 		balance, err := scope.Signed(f, formula.Const(0)).Over(lo, hi)
-		if formula.Repeats(f) && math.IsInf(hi-lo, 0) && (err != nil || balance.Gain.IsInf() && balance.Loss.IsInf()) {
+		if formula.Repeats(f, x) && math.IsInf(hi-lo, 0) && (err != nil || balance.Gain.IsInf() && balance.Loss.IsInf()) {
 			if total, doubt := scope.alternating(f, lo, hi); doubt < 1e-9*math.Abs(total) {
 				return formula.Computed(wide.Of(total), doubt/math.Abs(total)), nil
 			}

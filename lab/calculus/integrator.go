@@ -15,8 +15,7 @@ import (
 
 // An Integrand is a function that is never negative, given by its logarithm.
 type Integrand struct {
-	log     *Piecewise
-	repeats bool
+	log *Piecewise
 	// Tolerance is the error allowed in one cell, as a share of the whole.
 	Tolerance float64
 	// Depth is the share of the whole down to which cells keep their own digits too.
@@ -25,13 +24,15 @@ type Integrand struct {
 	Floor wide.Float
 	// Interpolated is set where the table's Density will be used.
 	Interpolated bool
+	// Ceiling may bound the integral between two places, where the formula has no bounds.
+	Ceiling func(lo, hi float64) float64
 	// MaxCells bounds the work.
 	MaxCells int
 }
 
 // Integrand prepares e^log for integration.
 func (s *Scope) Integrand(log *formula.Expr) *Integrand {
-	return &Integrand{log: s.Piecewise(formula.Steady(log)), repeats: formula.Repeats(log), Tolerance: 1e-13, Depth: 1, MaxCells: 100000}
+	return &Integrand{log: s.Piecewise(formula.Steady(log)), Tolerance: 1e-13, Depth: 1, MaxCells: 100000}
 }
 
 // Lower limits on cells: where each value is costly, and before a tail is tried as an endless wave.
@@ -60,7 +61,7 @@ func (f *Integrand) Over(lo, hi float64) (*Table, error) {
 	if f.log.whole.IsBlind() {
 		limit = min(limit, maxBlindCells)
 	}
-	if !f.repeats || !math.IsInf(hi-lo, 0) || f.log.whole.IsBlind() {
+	if !f.log.repeats || !math.IsInf(hi-lo, 0) || f.log.whole.IsBlind() {
 		return f.integrate(lo, hi, limit)
 	}
 	if table, err := f.integrate(lo, hi, min(limit, trialCells)); err == nil {
@@ -123,18 +124,18 @@ func newCell(f *Smooth, lo, hi float64) *cell {
 // cut replaces a cell by its smooth pieces, or by two halves where there are too many.
 func (in *integrator) cut(c *cell) {
 	work := fullBudget
-	if in.repeats {
+	if in.log.repeats {
 		work = trialBudget
 	}
 	lo, hi := c.extent()
 	pieces, err := in.log.cutWithin(lo, hi, work)
 	in.cells += 4
-	if middle := numeric.Split(c.lo, c.hi); err != nil && in.repeats && middle != c.lo && middle != c.hi {
+	if middle := numeric.Split(c.lo, c.hi); err != nil && in.log.repeats && middle != c.lo && middle != c.hi {
 		in.cells += 16
 		in.halve(c, middle, uncut)
 		return
 	}
-	if err != nil && in.repeats {
+	if err != nil && in.log.repeats {
 		c.settled, c.error = true, wide.Max(c.error, in.total)
 		return
 	}
@@ -172,14 +173,27 @@ func (in *integrator) queue(c *cell) {
 	if c.mass.IsInf() && c.state == extrapolated && c.chart.blind && c.canGoFurther() {
 		c.mass = wide.Zero
 	}
-	if c.mass.IsInf() {
-		in.diverges = c
-	}
 	if c.error.IsNaN() {
 		c.error = wide.Inf
 	}
+	if in.applyCeiling(c); c.mass.IsInf() {
+		in.diverges = c
+	}
 	in.total = in.total.Add(c.mass)
 	in.open.put(c.error, c)
+}
+
+func (in *integrator) applyCeiling(c *cell) {
+	if in.Ceiling == nil {
+		return
+	}
+	lo, hi := c.extent()
+	// A cell may be thinner than a float, and a ceiling too low for one.
+	ceiling := wide.Of(max(in.Ceiling(math.Nextafter(lo, math.Inf(-1)), math.Nextafter(hi, math.Inf(1))), 1e-290))
+	if ceiling.Times(2).Less(c.mass) {
+		c.mass, c.error, c.series = wide.Zero, ceiling, nil
+	}
+	c.error = wide.Min(c.error, ceiling)
 }
 
 // canGoFurther reports whether a cell at an end may hand part of itself to the samples.
@@ -309,6 +323,7 @@ func (in *integrator) divide(c *cell) bool {
 	if c.lo == 0 && !c.canGoFurther() {
 		mass := c.mass
 		c.tryExtrapolating()
+		in.applyCeiling(c)
 		if in.total = in.total.Add(c.mass.Sub(mass)); c.mass.IsInf() {
 			in.diverges = c
 		}
@@ -318,6 +333,9 @@ func (in *integrator) divide(c *cell) bool {
 		if c.state != sampled {
 			c.sample(in)
 			in.total = in.total.Add(c.mass)
+		}
+		if c.chart.blind && c.series != nil {
+			c.error = wide.Min(c.error, c.unit.Times(2)) // no peak can hide between so few floats
 		}
 		return false
 	}

@@ -32,7 +32,7 @@ func Maximum(f, x *formula.Expr, lo, hi float64) (at []float64, value float64, e
 
 func maximum(f, x *formula.Expr, lo, hi float64) (Summit, error) {
 	cases := NewScope(x).Piecewise(formula.Steady(f))
-	if formula.Repeats(f) {
+	if formula.Repeats(f, x) {
 		lo, hi = cases.whole.contenders(lo, hi)
 	}
 	pieces, err := cases.Cut(lo, hi)

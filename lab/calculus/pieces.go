@@ -27,6 +27,7 @@ type Piecewise struct {
 	switches []*formula.Switch
 	next     map[string]*Piecewise
 	leaf     *Smooth
+	repeats  bool
 }
 
 // Piecewise prepares e for cutting.
@@ -34,6 +35,7 @@ func (s *Scope) Piecewise(e *formula.Expr) *Piecewise { return s.piecewise(formu
 
 func (s *Scope) piecewise(c formula.Case) *Piecewise {
 	p := &Piecewise{scope: s, whole: s.Smooth(c.Formula), decided: c, switches: c.Switches(), next: map[string]*Piecewise{}}
+	p.repeats = formula.Repeats(c.Formula, s.X())
 	if len(p.switches) == 0 && !c.IsUndefined() {
 		if p.leaf = s.Smooth(formula.Simplify(c.Formula)); formula.NewCase(p.leaf.Formula).IsUndefined() {
 			p.leaf = nil
@@ -65,16 +67,16 @@ func (c *cutter) cut(p *Piecewise, lo, hi float64) error {
 	if len(p.switches) == 0 {
 		return c.add(Piece{lo, hi, p.leaf, p.decided.Reason()})
 	}
-	if !formula.IsCondition(p.decided.Formula) {
+	if !p.repeats || !formula.IsCondition(p.decided.Formula) {
 		return c.cutAtSwitches(p, lo, hi, &c.work)
 	}
 	// Bounds can settle a condition across endless steps, as floor(x) == 3 is for x > 4.
 	r := p.whole.Range(Inner(lo, hi))
-	if r.IsPoint() && !r.Is(interval.Undefined) && formula.Repeats(p.decided.Formula) {
+	if r.IsPoint() && !r.Is(interval.Undefined) {
 		return c.add(Piece{Lo: lo, Hi: hi, F: p.scope.Smooth(formula.Const(r.Lo.Float()))})
 	}
 	middle := numeric.Split(lo, hi)
-	if !formula.Repeats(p.decided.Formula) || middle == lo || middle == hi {
+	if middle == lo || middle == hi {
 		return c.cutAtSwitches(p, lo, hi, &c.work)
 	}
 	trial := cutter{work: trialBudget}

@@ -293,11 +293,11 @@ func (t *Table) DensityRange(lo, hi float64) (least, most float64) {
 	return least / 1.1, most * 1.1
 }
 
-// IsUsable reports whether an unresolved Total still has a few digits, or is no
-// more than rounding makes of a sliver.
+// IsUsable reports whether an unresolved Total still has a few digits, is no more
+// than rounding makes of a sliver, or is too small to count beside anything.
 func (t *Table) IsUsable() bool {
 	edges := t.Edges(0)
-	return t.Error < 1e-4 || len(edges) > 0 && edges[len(edges)-1]-edges[0] < 1e-9*math.Abs(edges[0])
+	return t.Error < 1e-4 || t.Total.Add(t.Doubt).Log() < -1e5 || len(edges) > 0 && edges[len(edges)-1]-edges[0] < 1e-9*math.Abs(edges[0])
 }
 
 func (r *row) isMuchOf(from, to float64) bool {

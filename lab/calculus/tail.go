@@ -46,32 +46,73 @@ func (c *cell) extrapolate() {
 		c.mass = height.Times(1 / first)
 		doubt := math.Abs(first-second) / first * (1 + 1/(first*math.Abs(s[0]-s[1])))
 		if c.error = c.mass.Times(doubt); remote && doubt > 1e-12 && first < 1 {
-			outer, inner := withLogarithm(s[0], s[:3], g[:3]), withLogarithm(s[0], s[1:], g[1:])
-			if c.mass, c.error = height.Times(outer), height.Times(8*math.Abs(outer-inner)); math.IsInf(outer, 1) {
-				c.error = wide.Inf
-			}
+			mass, doubt := withLogarithm(s, g)
+			c.mass, c.error = height.Times(mass), height.Times(doubt)
 		}
+	}
+	if stride < 0 && c.error.IsFinite() {
+		c.error = c.error.Add(c.offTrend(height, -int(inward)))
 	}
 }
 
-// withLogarithm fits e^(-βs)·s^γ to three samples, which is a power law times a
-// power of its logarithm, and integrates it from start on, in units of its height there.
-func withLogarithm(start float64, s, g []float64) float64 {
+// offTrend looks on into an extrapolated cell, and returns the mass by which the
+// integrand leaves its trend there. way is the sign of ln t as the end is neared.
+func (c *cell) offTrend(height wide.Float, way int) (miss wide.Float) {
+	for _, doublings := range []int{2, 4, 6, 10, 16, 24} {
+		t := math.Ldexp(c.top, way*doublings)
+		if t < c.chart.floor {
+			break
+		}
+		found := wide.Exp(c.chart.at(t)).Mul(wide.Exp(c.chart.offset)).Times(t)
+		if !c.mass.IsZero() {
+			if found.Less(height.Times(1e-100)) && c.decay*float64(doublings) > 100 {
+				break
+			}
+			found = found.Sub(height.Mul(wide.Exp(-c.decay * float64(doublings) * math.Ln2)))
+		}
+		if found.IsFinite() {
+			miss = miss.Add(found.Abs().Times(float64(doublings)))
+		}
+	}
+	return miss
+}
+
+// withLogarithm is the mass of a tail that is a power law times a power of its
+// logarithm, in units of its height at s[0]. Two fits of that must agree.
+func withLogarithm(s, g [4]float64) (mass, doubt float64) {
+	outer, inner := fitTail(s[:3], g[:3]), fitTail(s[1:], g[1:])
+	growing := outer.beta < -1e-9 && math.Abs(outer.beta-inner.beta) < -1e-3*outer.beta
+	if growing || outer.beta < 1e-9 && outer.gamma > -1-1e-6 {
+		return math.Inf(1), math.Inf(1)
+	}
+	mass = outer.from(s[0])
+	return mass, 8 * math.Abs(mass-inner.from(s[0]))
+}
+
+// A tailFit is e^(-βs)·s^γ.
+type tailFit struct{ beta, gamma float64 }
+
+func fitTail(s, g []float64) tailFit {
 	ds1, dl1, dg1 := s[0]-s[1], math.Log(s[0]/s[1]), g[0]-g[1]
 	ds2, dl2, dg2 := s[1]-s[2], math.Log(s[1]/s[2]), g[1]-g[2]
 	gamma := (dg1*ds2 - dg2*ds1) / (dl1*ds2 - dl2*ds1)
-	beta := (gamma*dl1 - dg1) / ds1
-	switch {
-	case math.Abs(beta) < 1e-9 && gamma < -1-1e-6:
-		return start / (-dg1/dl1 - 1)
-	case beta < 1e-9:
-		return math.Inf(1)
+	if beta := (gamma*dl1 - dg1) / ds1; math.Abs(beta) >= 1e-9 {
+		return tailFit{beta, gamma}
+	}
+	return tailFit{0, dg1 / dl1}
+}
+
+// from integrates the fit from start on, in units of its height there. What a fit
+// that is not quite a power of s has by way of growth is taken for its error.
+func (f tailFit) from(start float64) float64 {
+	if f.beta <= 0 {
+		return start / max(-f.gamma-1, 1e-6)
 	}
 	const step = 0.125
 	sum := 0.0
 	for v := -40.0; v < 6; v += step {
-		u := math.Exp(v) / beta
-		sum += u * math.Exp(gamma*math.Log1p(u/start)-beta*u)
+		u := math.Exp(v) / f.beta
+		sum += u * math.Exp(f.gamma*math.Log1p(u/start)-f.beta*u)
 	}
 	return sum * step
 }

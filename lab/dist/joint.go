@@ -135,10 +135,11 @@ func surveyed(f, log *Expr, pair []*Expr, flat []*shape) *plane.Region {
 }
 
 func checkJoint(region *plane.Region, f *Expr) error {
-	if x, y, found := region.Find(region.Undefined(f)); found {
-		return fmt.Errorf("the density is undefined near (%s, %s)", calculus.Place(x), calculus.Place(y))
+	where, why := region.Undefined(f)
+	if x, y, found, _ := region.Find(where); found {
+		return fmt.Errorf("the density is undefined near (%s, %s)%s", calculus.Place(x), calculus.Place(y), because(why))
 	}
-	if x, y, found := region.Find(formula.Less(f, zero)); found {
+	if x, y, found, _ := region.Find(formula.Less(f, zero)); found {
 		return fmt.Errorf("the density is negative near (%s, %s)", calculus.Place(x), calculus.Place(y))
 	}
 	return nil

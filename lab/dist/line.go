@@ -127,8 +127,8 @@ func (l *line) hasEndlessTail() bool {
 // all but the given share of each tail. It returns the share that was left out.
 func (l *line) follow(tail float64, try func(over numeric.Interval, few bool) error) (leftOut float64, err error) {
 	whole := numeric.Interval{Lo: l.lo, Hi: l.hi}
-	repeats := formula.Repeats(l.f) || formula.Repeats(l.log)
-	if !formula.Repeats(l.f) || !math.IsInf(l.hi-l.lo, 0) {
+	repeats := formula.Repeats(l.f, l.x) || formula.Repeats(l.log, l.x)
+	if !formula.Repeats(l.f, l.x) || !math.IsInf(l.hi-l.lo, 0) {
 		if err = try(whole, repeats); !repeats || !errors.Is(err, calculus.ErrTooManyPieces) {
 			return 0, err
 		}

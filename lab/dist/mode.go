@@ -1,6 +1,7 @@
 package dist
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -146,11 +147,16 @@ func (l *law) highestDensity(share float64) ([]float64, error) {
 		ends, mass := above(slopes, level), wide.Zero
 		for i := 0; i < len(ends); i += 2 {
 			part, failure := l.between(ends[i], ends[i+1])
-			mass, err = mass.Add(part), errors.Join(err, failure)
+			if err = cmp.Or(err, failure); failure == nil {
+				mass = mass.Add(part)
+			}
 		}
 		return mass.Float() - share
 	}
 	level := numeric.Root(func(level float64) float64 { return -excess(level) }, -1e4, 1e4)
+	if errors.Is(err, errTooFar) {
+		err = nil // a sliver that the search passed through does not spoil the level, which is checked below
+	}
 	for _, level := range []float64{level, level - 1e-11*(1+math.Abs(level)), level + 1e-11*(1+math.Abs(level))} {
 		if miss := excess(level); err != nil || math.Abs(miss) <= 1e-7*min(share, 1-share)+10*l.accuracy {
 			return above(slopes, level), err

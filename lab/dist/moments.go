@@ -217,12 +217,16 @@ func variance(X *Expr) (*Expr, error) {
 	if parts := additiveParts(X); parts != nil {
 		return sumOfVariances(parts)
 	}
-	if len(centre.Vars()) > 0 {
-		// An error in the centre changes the variance only by its square.
-		m, _ := formula.Float(centre)
-		centre = formula.Const(m)
+	if len(centre.Vars()) == 0 {
+		return mean(square(sub(X, centre)))
 	}
-	return mean(square(sub(X, centre)))
+	// The centre is an estimate, and the square of its error is the variance's.
+	m, _ := formula.Float(centre)
+	about, err := mean(square(sub(X, formula.Const(m))))
+	if err != nil {
+		return nil, err
+	}
+	return sub(about, square(sub(centre, formula.Const(m)))), nil
 }
 
 // additiveParts returns the independent summands of X, or nil if it is all of one piece.

@@ -97,7 +97,8 @@ func throughLaw(condition, Y *Expr) (p wide.Float, accuracy float64, ok bool, er
 	if err != nil || len(withPartners(expanded)) != 1 {
 		return p, 0, false, nil
 	}
-	if m, err := sourceOf(Sources(expanded)[0]).measure(); err != nil || formula.Repeats(expanded) && !m.hasFewTurns(expanded) {
+	leaf := Sources(expanded)[0]
+	if m, err := sourceOf(leaf).measure(); err != nil || formula.Repeats(expanded, leaf) && !m.hasFewTurns(expanded) {
 		return p, 0, false, nil
 	}
 	l, err := lawOf(Y)

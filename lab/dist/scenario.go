@@ -191,3 +191,20 @@ func (sp *splitter) enumerate(s scenario, leaves []*Expr, visit func(scenario) e
 	}
 	return visit(s)
 }
+
+// mass is the whole weight of a scenario.
+func (s *scenario) mass() (total wide.Float, err error) {
+	s.f = one
+	for _, a := range s.atoms {
+		total = total.Add(a.mass)
+	}
+	err = s.dispatch(func(l *line) (err error) {
+		total, err = l.probability()
+		return err
+	}, func(sf *surface) error {
+		mass, err := sf.Mass(one)
+		total = mass.Mul(sf.weight)
+		return err
+	})
+	return total, err
+}

@@ -1,6 +1,7 @@
 package dist
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -22,6 +23,11 @@ type surface struct {
 	// typical has some of the values, sorted, spread about as the draws are.
 	typical []float64
 	node    *formula.Custom
+	// last is the latest density, as a search often asks twice at one place.
+	last struct {
+		z, side float64
+		density wide.Float
+	}
 }
 
 func (s *scenario) surface() (*surface, error) {
@@ -81,13 +87,19 @@ func (m *measure) axis(x *Expr, flat bool) plane.Axis {
 }
 
 func (s *surface) checkDefined(undefined *undefinedPart) error {
-	where := s.Undefined(s.f)
-	if _, _, found := s.Find(where); !found {
+	where, why := s.Undefined(s.f)
+	_, _, found, sure := s.Find(where)
+	if sure && !found {
 		return nil
 	}
 	mass, err := s.Mass(where)
-	undefined.add(mass.Mul(s.weight), "")
-	return err
+	switch {
+	case err == nil:
+		undefined.add(mass.Mul(s.weight), why)
+	case found:
+		return fmt.Errorf("the formula is undefined on part of the support%s, whose probability could not be worked out", because(why))
+	}
+	return nil
 }
 
 func (s *surface) pushforward(to *law, undefined *undefinedPart) (err error) {
@@ -106,16 +118,9 @@ func (s *surface) pushforward(to *law, undefined *undefinedPart) (err error) {
 	}
 	if to.atoms = append(to.atoms, s.atoms...); s.levels.Span.Lo < s.levels.Span.Hi {
 		to.parts, to.accuracy = append(to.parts, s), max(to.accuracy, plane.Accuracy)
-		to.hints = append(to.hints, thin(s.typical, 13)...)
+		to.hints = append(to.hints, numeric.Thinned(s.typical, 13)...)
 	}
 	return nil
-}
-
-func thin(values []float64, n int) (kept []float64) {
-	for k := 0; k < n && len(values) > 0; k++ {
-		kept = append(kept, values[k*(len(values)-1)/(n-1)])
-	}
-	return kept
 }
 
 func (s *surface) spans() (spans []numeric.Interval) {
@@ -142,12 +147,25 @@ func (s *surface) between(lo, hi float64) (wide.Float, error) {
 	return mass.Mul(s.weight), err
 }
 
-// densityAt approaches a break from the given side, as a curve there may have no length or no slope.
 func (s *surface) densityAt(z, side float64) (wide.Float, error) {
+	if s.last.z != z || s.last.side != side {
+		density, err := s.approach(z, side)
+		if err != nil {
+			return wide.NaN, err
+		}
+		s.last.z, s.last.side, s.last.density = z, side, density
+	}
+	return s.last.density, nil
+}
+
+// approach comes to a break from the given side, as a curve there may have no length or no slope.
+func (s *surface) approach(z, side float64) (wide.Float, error) {
 	same := func(other float64) bool { return numeric.Same(z, other) }
 	if z != 0 && !slices.ContainsFunc(s.levels.Breaks, same) && !same(s.levels.Span.Lo) && !same(s.levels.Span.Hi) {
-		density, err := s.levels.Density(z)
-		return density.Mul(s.weight), err
+		// An infinite density is a break that was not foreseen, such as a saddle's, or else is rounding.
+		if density, err := s.levels.Density(z); err != nil || !density.IsInf() {
+			return density.Mul(s.weight), err
+		}
 	}
 	scale, stride := math.Abs(z), 8
 	if n := len(s.typical); z == 0 && n > 0 {
@@ -156,12 +174,28 @@ func (s *surface) densityAt(z, side float64) (wide.Float, error) {
 	var near [3]wide.Float
 	for k := range near {
 		density, err := s.levels.Density(z + side*math.Ldexp(scale, -20-stride*k))
+		if err == nil && density.IsInf() {
+			err = fmt.Errorf("the density %w at %s", calculus.ErrUnresolved, calculus.Place(z))
+		}
 		if err != nil {
 			return wide.NaN, err
 		}
 		near[k] = density.Mul(s.weight)
 	}
-	return calculus.Trend(near[0], near[1], near[2]), nil
+	return evenTrend(near), nil
+}
+
+// evenTrend is the limit of values at distances that shrink by a fixed factor. It is exact for a power law.
+func evenTrend(near [3]wide.Float) wide.Float {
+	limit, first, second := calculus.Trend(near[0], near[1], near[2]), near[1].Sub(near[0]), near[2].Sub(near[1])
+	ratio := second.Div(first).Float()
+	if limit != near[2] || !(0 < ratio && ratio < 0.9) {
+		return limit
+	}
+	if limit = limit.Add(second.Times(ratio / (1 - ratio))); limit.Less(near[2].Times(1e-3)) {
+		return wide.Zero
+	}
+	return limit
 }
 
 func (s *surface) logDensity(z *Expr) *Expr {
@@ -175,33 +209,4 @@ func (s *surface) logDensity(z *Expr) *Expr {
 		}}
 	}
 	return formula.LogOfPositive(s.node.Of(z))
-}
-
-// mass is the whole weight of a scenario.
-func (s *scenario) mass() (total wide.Float, err error) {
-	s.f = one
-	if s.atoms != nil {
-		for _, a := range s.atoms {
-			total = total.Add(a.mass)
-		}
-		return total, nil
-	}
-	return s.probability()
-}
-
-// probability is a continuous scenario's share of the probability that its formula, a condition, holds.
-func (s *scenario) probability() (wide.Float, error) {
-	if len(s.sources()) == 1 {
-		l, err := s.line()
-		if l == nil {
-			return wide.Zero, err
-		}
-		return l.probability()
-	}
-	sf, err := s.surface()
-	if err != nil {
-		return wide.NaN, err
-	}
-	mass, err := sf.Mass(sf.f)
-	return mass.Mul(sf.weight), err
 }

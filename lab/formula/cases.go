@@ -151,9 +151,9 @@ func (o *op) whyUndefined(atZero bool) string {
 	return o.undefined
 }
 
-// Repeats reports whether e has a wave or a staircase, and so may have endlessly many branches.
-func Repeats(e *Expr) bool {
-	return e.contains(func(part *Expr) bool { return part.op != nil && part.op.repeats && len(part.vars) > 0 })
+// Repeats reports whether e has a wave or a staircase in x, and so may have endlessly many branches.
+func Repeats(e, x *Expr) bool {
+	return e.contains(func(part *Expr) bool { return part.op != nil && part.op.repeats && part.Has(x) })
 }
 
 // Waves returns a formula whose bounds are Rough where a wave or staircase of e makes a whole turn.

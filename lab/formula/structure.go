@@ -58,8 +58,8 @@ func Compared(condition *Expr) *Expr {
 	return compared[0]
 }
 
-// Numerator multiplies e by its denominators, which leaves its zeros and removes its poles.
-func Numerator(e *Expr) *Expr {
+// Fraction writes e over its denominators. The numerator has e's zeros, and none of its poles.
+func Fraction(e *Expr) (numerator, denominator *Expr) {
 	s := newSimplifier()
 	sum := s.spread(s.terms(e.Replace(func(part *Expr) *Expr {
 		if part.op == opTan {
@@ -67,9 +67,9 @@ func Numerator(e *Expr) *Expr {
 		}
 		return nil
 	})))
-	denominator := commonFactor(sum, true)
-	denominator.factors = slices.DeleteFunc(denominator.factors, func(f Factor) bool { return f.Power > 0 || f.Base.op == opExp })
-	return s.collect(sum.times(denominator.inverse())).expr()
+	below := commonFactor(sum, true)
+	below.factors = slices.DeleteFunc(below.factors, func(f Factor) bool { return f.Power > 0 || f.Base.op == opExp })
+	return s.collect(sum.times(below.inverse())).expr(), below.inverse().expr()
 }
 
 // Settled drops the branch that is not taken from each `if` whose condition is a number.

@@ -2,7 +2,10 @@
 // of probability, and uses no absolute tolerance.
 package numeric
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Epsilon is the gap between 1 and the next float.
 const Epsilon = 0x1p-52
@@ -64,4 +67,12 @@ func Inside(lo, hi float64) float64 {
 		return lo + share*max(1, math.Abs(lo))
 	}
 	return lo*(1-share) + hi*share
+}
+
+// Thinned keeps about n of the values, evenly, with the first and the last.
+func Thinned(values []float64, n int) (kept []float64) {
+	for k := 0; k < n && len(values) > 0; k++ {
+		kept = append(kept, values[k*(len(values)-1)/(n-1)])
+	}
+	return slices.Compact(kept)
 }

@@ -1,6 +1,7 @@
 package plane
 
 import (
+	"cmp"
 	"math"
 
 	"pushforward/lab/calculus"
@@ -12,9 +13,13 @@ import (
 // maxCases is the most smooth cases that a formula of two variables is split into.
 const maxCases = 400
 
+// maxSearched is the most boxes that Find looks at.
+const maxSearched = 2000
+
 // A patch is one smooth case of a formula, and the condition under which it holds.
 type patch struct {
 	f, where *formula.Expr
+	why      string // there is no value
 }
 
 // A seam is a curve test = 0 between two patches. Those of one family never cross.
@@ -38,10 +43,10 @@ func (r *Region) cases(e *formula.Expr) (patches []patch, seams []seam, err erro
 			err = calculus.ErrTooManyPieces
 			return
 		case c.IsUndefined():
-			patches = append(patches, patch{nil, where})
+			patches = append(patches, patch{nil, where, c.Reason()})
 			return
 		case len(switches) == 0:
-			patches = append(patches, patch{formula.Simplify(c.Formula), where})
+			patches = append(patches, patch{f: formula.Simplify(c.Formula), where: where})
 			return
 		}
 		s := switches[0]
@@ -72,38 +77,43 @@ func (r *Region) cases(e *formula.Expr) (patches []patch, seams []seam, err erro
 	return patches, seams, err
 }
 
-// Undefined returns the condition under which a formula has no finite value.
-func (r *Region) Undefined(e *formula.Expr) *formula.Expr {
+// Undefined returns the condition under which a formula has no finite value, and the reason if it is known.
+func (r *Region) Undefined(e *formula.Expr) (condition *formula.Expr, why string) {
 	patches, _, _ := r.cases(e)
-	condition := formula.Const(0)
+	condition = formula.Const(0)
 	for _, p := range patches {
 		if p.f != nil {
 			if v, ok := p.f.Constant(); !ok || !math.IsInf(v, 0) {
 				continue
 			}
 		}
-		condition = formula.Or(p.where, condition)
+		condition, why = formula.Or(p.where, condition), cmp.Or(why, p.why)
 	}
-	return condition
+	return condition, why
 }
 
 // Find looks for a point inside an area where a condition holds, widest boxes first.
-func (r *Region) Find(condition *formula.Expr) (x, y float64, found bool) {
+// It is sure where it found one, or where bounds show that there is none.
+func (r *Region) Find(condition *formula.Expr) (x, y float64, found, sure bool) {
 	program := formula.Compile(condition, r.Axes[0].Var, r.Axes[1].Var)
 	boxes := []box{{r.Axes[0].Span, r.Axes[1].Span}}
-	for i := 0; i < len(boxes) && i < 2000; i++ {
+	for i := 0; i < len(boxes); i++ {
+		if i == maxSearched {
+			return 0, 0, false, false
+		}
 		b := boxes[i]
 		sides := b.ranges()
 		if bound := program.Range(sides[0], sides[1]); bound.IsEmpty() || bound.Hi.IsZero() {
 			continue
 		}
-		x, y = offCentre(b[0]), numeric.Inside(offCentre(b[1]), numeric.Split(b[1].Lo, b[1].Hi))
+		x, y = numeric.Inside(b[0].Lo, b[0].Hi), -numeric.Inside(-b[1].Hi, -b[1].Lo)
 		if program.Enclose(interval.Of(x, x), interval.Of(y, y)).Sign() != 0 {
-			return x, y, true
+			return x, y, true, true
 		}
+		x, y = numeric.Split(b[0].Lo, b[0].Hi), numeric.Split(b[1].Lo, b[1].Hi)
 		for _, xs := range []numeric.Interval{{Lo: b[0].Lo, Hi: x}, {Lo: x, Hi: b[0].Hi}} {
 			boxes = append(boxes, box{xs, {Lo: b[1].Lo, Hi: y}}, box{xs, {Lo: y, Hi: b[1].Hi}})
 		}
 	}
-	return 0, 0, false
+	return 0, 0, false, true
 }

@@ -11,8 +11,11 @@ import (
 	"pushforward/lab/wide"
 )
 
-// maxBoxes bounds the search for the arcs of one curve.
-const maxBoxes = 20000
+// Limits on the search for the arcs of a curve: one to integrate along, and one that only gives hints.
+const (
+	maxBoxes     = 6000
+	maxHintBoxes = 1500
+)
 
 // firstNegligible is the weight of a box that is not worth splitting, unless the curve turns out as light.
 const firstNegligible = 1e-13
@@ -47,6 +50,9 @@ type curve struct {
 	program *formula.Program
 	slopes  [2]*formula.Expr
 	rises   [2]*formula.Program
+	// uncleared is f - z, and its rises are g's on the curve. Away from poles, its bounds may be the tighter.
+	uncleared      *formula.Program
+	unclearedRises [2]*formula.Program
 	// where is the log weight that only this patch has, and weight bounds the whole of it.
 	where  *formula.Expr
 	weight *formula.Program
@@ -58,12 +64,17 @@ type curve struct {
 func (r *Region) newCurve(f, where *formula.Expr) *curve {
 	c := &curve{region: r, f: f, z: formula.NewVar("z"), where: where}
 	x, y := r.Axes[0].Var, r.Axes[1].Var
-	c.g = formula.Numerator(formula.Sub(f, c.z))
+	var denominator *formula.Expr
+	c.g, denominator = formula.Fraction(formula.Sub(f, c.z))
 	c.program = formula.Compile(c.g, x, y, c.z)
 	c.weight = formula.Compile(formula.Add(r.Tie, where), x, y)
 	for k, axis := range r.Axes {
 		c.slopes[k] = formula.Factored(formula.Derivative(c.g, axis.Var))
 		c.rises[k] = formula.Compile(c.slopes[k], x, y, c.z)
+		if len(denominator.Vars()) > 0 {
+			c.uncleared = formula.Compile(formula.Sub(f, c.z), x, y, c.z)
+			c.unclearedRises[k] = formula.Compile(formula.Factored(formula.Mul(denominator, formula.Derivative(f, axis.Var))), x, y, c.z)
+		}
 	}
 	return c
 }
@@ -84,37 +95,27 @@ func (c *curve) solve(along int, u, z, rise float64, side numeric.Interval, gues
 	}, side.Lo, side.Hi, guess)
 }
 
-// arcs splits a box until the curve is a graph in each part that it may enter.
+// arcs splits a box, largest parts first, until the curve is a graph in each that it may enter.
 // It gives up on boxes of negligible weight, and returns how much they had.
-func (c *curve) arcs(z float64, whole box, negligible float64) (arcs []arc, skipped float64, err error) {
+func (c *curve) arcs(z float64, whole box, negligible float64, maxBoxes int) (arcs []arc, skipped float64, err error) {
 	type pending struct {
 		box
 		depth int
 	}
-	var stack []pending
+	var open []pending
 	for _, xs := range c.region.Axes[0].sides(whole[0]) {
 		for _, ys := range c.region.Axes[1].sides(whole[1]) {
-			stack = append(stack, pending{box: box{xs, ys}})
+			open = append(open, pending{box: box{xs, ys}})
 		}
 	}
-	level := interval.Of(z, z)
-	for boxes := 0; len(stack) > 0; boxes++ {
-		if boxes > maxBoxes {
+	for i := 0; i < len(open); i++ {
+		if i > maxBoxes {
 			return arcs, skipped, errTangled
 		}
-		b := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		sides := b.ranges()
-		g := c.program.Range(sides[0], sides[1], level)
-		if !g.Straddles() || c.weight.Range(sides[0], sides[1]).Hi == wide.Inf.Neg() {
+		b := open[i]
+		if found, ok := c.resolve(b.box, z); ok {
+			arcs = append(arcs, found...)
 			continue
-		}
-		rises := [2]interval.Range{c.rises[0].Range(sides[0], sides[1], level), c.rises[1].Range(sides[0], sides[1], level)}
-		if !g.Is(interval.Broken | interval.Undefined) {
-			if found, ok := c.arcsIn(b.box, z, rises); ok {
-				arcs = append(arcs, found...)
-				continue
-			}
 		}
 		if weight := c.region.heaviest(b.box); weight < negligible {
 			skipped += weight
@@ -125,10 +126,37 @@ func (c *curve) arcs(z float64, whole box, negligible float64) (arcs []arc, skip
 			low, high := b.box, b.box
 			low[k].Hi = offCentre(b.box[k])
 			high[k].Lo = low[k].Hi
-			stack = append(stack, pending{low, b.depth + 1}, pending{high, b.depth + 1})
+			open = append(open, pending{low, b.depth + 1}, pending{high, b.depth + 1})
 		}
 	}
 	return arcs, skipped, nil
+}
+
+// resolve returns the arcs in a box, if bounds show that the curve misses it or is a graph in it.
+func (c *curve) resolve(b box, z float64) (arcs []arc, ok bool) {
+	sides := b.ranges()
+	over := func(p *formula.Program) interval.Range { return p.Range(sides[0], sides[1], interval.Of(z, z)) }
+	const unsmooth = interval.Broken | interval.Undefined
+	g := over(c.program)
+	if !g.Straddles() || c.weight.Range(sides[0], sides[1]).Hi == wide.Inf.Neg() {
+		return nil, true
+	}
+	if g.Is(unsmooth) {
+		return nil, false
+	}
+	rises := [2]interval.Range{over(c.rises[0]), over(c.rises[1])}
+	if c.uncleared != nil && (rises[0].Straddles() || rises[1].Straddles()) {
+		switch f := over(c.uncleared); {
+		case f.Is(unsmooth):
+		case !f.Straddles():
+			return nil, true
+		default:
+			if arcs, ok = c.arcsIn(b, z, [2]interval.Range{over(c.unclearedRises[0]), over(c.unclearedRises[1])}); ok {
+				return arcs, true
+			}
+		}
+	}
+	return c.arcsIn(b, z, rises)
 }
 
 // heaviest bounds the weight of a box.
@@ -150,7 +178,7 @@ func (r *Region) heaviest(b box) float64 {
 		}
 	}
 	if math.IsNaN(weight) {
-		return 0
+		return x * y
 	}
 	return weight
 }

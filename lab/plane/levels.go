@@ -36,7 +36,7 @@ func (r *Region) Levels(f *formula.Expr) (*Levels, error) {
 	l.Breaks = slices.DeleteFunc(l.Breaks, func(z float64) bool { return !(math.Abs(z) < 1e100) })
 	slices.Sort(l.Breaks)
 	slices.Sort(l.Plateaus)
-	l.Breaks, l.Plateaus = slices.CompactFunc(l.Breaks, numeric.Same), slices.CompactFunc(l.Plateaus, numeric.Same)
+	l.Breaks, l.Plateaus = slices.CompactFunc(l.Breaks, func(a, b float64) bool { return math.Abs(a-b) <= 1e-13*math.Abs(a) }), slices.CompactFunc(l.Plateaus, numeric.Same)
 	return l, nil
 }
 
@@ -88,8 +88,8 @@ func (r *Region) composed(outer, u, part, where *formula.Expr, smooth bool) (*Le
 	for _, value := range inner.Breaks {
 		l.Breaks = append(l.Breaks, program.At(value))
 	}
-	if formula.Repeats(outer) {
-		window := r.bound(part, r.boxFor(outer))
+	if formula.Repeats(outer, u) {
+		window := r.bound(part, box{r.Axes[0].Window, r.Axes[1].Window})
 		span = numeric.Interval{Lo: max(span.Lo, window.Lo.Float()), Hi: min(span.Hi, window.Hi.Float())}
 	}
 	if !(span.Lo < span.Hi) {
@@ -119,8 +119,8 @@ func (r *Region) smoothLevels(f, where *formula.Expr) *Levels {
 		Span:  numeric.Interval{Lo: bound.Lo.Float(), Hi: bound.Hi.Float()},
 	}
 	var typical []float64
-	for _, a := range thinned(x.Edges, 7) {
-		for _, b := range thinned(y.Edges, 7) {
+	for _, a := range numeric.Thinned(x.Edges, 7) {
+		for _, b := range numeric.Thinned(y.Edges, 7) {
 			if z := program.At(a, b); z-z == 0 {
 				typical = append(typical, z)
 			}
@@ -138,7 +138,7 @@ func (r *Region) smoothLevels(f, where *formula.Expr) *Levels {
 }
 
 func (a *Axis) landmarks() []float64 {
-	marks := append(thinned(a.Breaks, 24), a.Span.Lo, a.Span.Hi)
+	marks := append(numeric.Thinned(a.Breaks, 24), a.Span.Lo, a.Span.Hi)
 	if a.Span.Lo < 0 && a.Span.Hi > 0 {
 		marks = append(marks, 0)
 	}

@@ -5,7 +5,6 @@ package plane
 
 import (
 	"math"
-	"slices"
 
 	"pushforward/lab/calculus"
 	"pushforward/lab/formula"
@@ -31,7 +30,7 @@ type Axis struct {
 	Edges, Breaks []float64
 	// Share integrates this variable's own factor, if that is quick.
 	Share func(lo, hi float64) (wide.Float, error)
-	// Bound is at least the weight between two of its values, if the weights add up to 1.
+	// Bound is at least Share. Where there is no Share, it is about the whole weight between two values.
 	Bound func(lo, hi float64) float64
 }
 
@@ -58,7 +57,7 @@ func (r *Region) Swapped() *Region {
 // boxFor returns the rectangle over which the curves of a formula are followed.
 func (r *Region) boxFor(e *formula.Expr) (b box) {
 	for k, axis := range r.Axes {
-		if b[k] = axis.Span; formula.Repeats(e) {
+		if b[k] = axis.Span; formula.Repeats(e, axis.Var) {
 			b[k] = axis.Window
 		}
 	}
@@ -78,7 +77,11 @@ func (r *Region) Mass(condition *formula.Expr) (wide.Float, error) {
 	if _, independent := r.Tie.Constant(); independent && r.Axes[1].Share != nil {
 		inner = r.shares(condition)
 	}
-	table, err := r.outer(inner, condition).Over(r.Axes[0].Span.Lo, r.Axes[0].Span.Hi)
+	outer := r.outer(inner, condition)
+	if r.Axes[0].Share != nil {
+		outer.Ceiling = func(lo, hi float64) float64 { return r.heaviest(box{{Lo: lo, Hi: hi}, r.Axes[1].Span}) }
+	}
+	table, err := outer.Over(r.Axes[0].Span.Lo, r.Axes[0].Span.Hi)
 	if err != nil {
 		return wide.NaN, err
 	}
@@ -166,35 +169,4 @@ func (r *Region) outer(inner sliceFunc, shape *formula.Expr) *calculus.Integrand
 	integrand := scope.Integrand(r.outerLog(inner))
 	integrand.Tolerance, integrand.Floor = Accuracy/10, wide.Of(r.Floor)
 	return integrand
-}
-
-// hints are the places where a slice of a formula may change its nature: where
-// a curve on which the formula switches ends, turns, or crosses another.
-func (r *Region) hints(shape *formula.Expr) []float64 {
-	hints := slices.Clone(r.Axes[0].Edges)
-	_, seams, _ := r.cases(shape)
-	// Where the curves cross the second variable's bulk, a slice changes fastest.
-	y := r.Axes[1]
-	for _, level := range slices.Concat(y.Breaks, thinned(y.Edges, 5)) {
-		seams = append(seams, seam{test: formula.Sub(y.Var, formula.Const(level)), family: y.Var})
-	}
-	for i, s := range seams {
-		if s.family == y.Var {
-			break
-		}
-		c := r.newCurve(s.test, formula.Const(0))
-		arcs, _, _ := c.arcs(0, r.boxFor(shape), firstNegligible)
-		for _, a := range arcs {
-			hints = append(hints, c.crossings(a, s, seams[i+1:])...)
-		}
-	}
-	return slices.DeleteFunc(hints, func(x float64) bool { return !(math.Abs(x) < 1e100 && math.Abs(x) > 1e-100) })
-}
-
-// thinned keeps about n of the values, evenly, with the first and the last.
-func thinned(values []float64, n int) (kept []float64) {
-	for k := 0; k < n && len(values) > 0; k++ {
-		kept = append(kept, values[k*(len(values)-1)/(n-1)])
-	}
-	return slices.Compact(kept)
 }

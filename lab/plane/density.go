@@ -1,0 +1,104 @@
+package plane
+
+import (
+	"errors"
+	"math"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// density integrates the weight along the curve, over the slope of f across it:
+// the delta-function integral.
+func (c *curve) density(z float64) (wide.Float, error) {
+	total, err := c.byArcs(z)
+	if errors.Is(err, errTangled) {
+		// A curve that hugs a pole fills boxes without end, but meets each slice only a few times.
+		if total, failure := c.bySlices(z); failure == nil && !total.IsZero() {
+			return total, nil
+		}
+	}
+	return total, err
+}
+
+func (c *curve) bySlices(z float64) (wide.Float, error) {
+	r := c.region
+	x, y := r.Axes[0].Var, r.Axes[1].Var
+	below := formula.Less(c.f, formula.Const(z))
+	scope, span := calculus.NewScope(y, x), r.boxFor(below)[1]
+	cases, f := scope.Piecewise(below), scope.Smooth(c.f)
+	log := scope.Smooth(formula.Sub(formula.Add(formula.Add(r.Axes[1].Log, r.Tie), c.where), formula.LogAbs(formula.Derivative(c.f, y))))
+	table, err := r.outer(func(at float64) (total wide.Float, err error) {
+		scope.Set(at)
+		pieces, err := cases.Cut(span.Lo, span.Hi)
+		for i := 1; i < len(pieces); i++ {
+			root, step := pieces[i].Lo, 16*numeric.Epsilon*math.Abs(pieces[i].Lo)
+			if pieces[i-1].F != nil && pieces[i].F != nil && !f.Range(root-step, root+step).Is(interval.Broken) {
+				total = total.Add(log.Wide(root).Exp())
+			}
+		}
+		return total, err
+	}, formula.Add(below, c.where)).Over(r.Axes[0].Span.Lo, r.Axes[0].Span.Hi)
+	if err != nil {
+		return wide.NaN, err
+	}
+	return table.Total, nil
+}
+
+func (c *curve) byArcs(z float64) (total wide.Float, err error) {
+	// Boxes are given up on only while they weigh nothing beside what the curve carries.
+	for negligible := firstNegligible; negligible > 1e-300; {
+		arcs, skipped, err := c.arcs(z, c.region.boxFor(c.f), negligible, maxBoxes)
+		if err == nil {
+			total, err = c.integrate(arcs, z)
+		}
+		carried := total.Times(math.Abs(z)).Float()
+		if err != nil || skipped <= 1e-8*carried {
+			return total, err
+		}
+		negligible = min(negligible*1e-3, max(1e-11*carried, negligible*negligible*negligible))
+	}
+	return total, nil
+}
+
+func (c *curve) integrate(arcs []arc, z float64) (total wide.Float, err error) {
+	var doubt wide.Float
+	for _, a := range arcs {
+		span := a.box[a.along]
+		if !(span.Lo < span.Hi) {
+			continue
+		}
+		integrand := c.graph(a.along).integrand(a, z)
+		integrand.Floor = wide.Of(c.region.Floor / (math.Abs(z) + c.spread))
+		table, failure := integrand.Over(span.Lo, span.Hi)
+		if table == nil {
+			return wide.NaN, failure
+		}
+		if total = total.Add(table.Total); failure != nil && !table.IsUsable() {
+			doubt, err = doubt.Add(table.Doubt), failure
+		}
+	}
+	if doubt.Less(total.Times(Accuracy)) {
+		return total, nil
+	}
+	return total, err
+}
+
+func (g *graphs) integrand(a arc, z float64) *calculus.Integrand {
+	height := g.height(a, z)
+	integrand := g.integrands[height.Key()]
+	if integrand == nil {
+		log := formula.Add(g.region.logWeight(), g.where)
+		if log.IsBlind() {
+			g.scope.Hints = g.region.Axes[g.along].Edges
+		}
+		log = formula.Sub(log, formula.LogAbs(formula.Derivative(g.f, g.v)))
+		integrand = g.scope.Integrand(log.Substitute(g.v, formula.Simplify(height)))
+		integrand.Tolerance, integrand.MaxCells = Accuracy/10, maxInnerCells
+		g.integrands[height.Key()] = integrand
+	}
+	return integrand
+}

@@ -1,0 +1,156 @@
+package plane
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
+)
+
+// hints are the places where a slice of a formula may change its nature: where
+// a curve on which the formula switches ends, turns, or crosses another.
+func (r *Region) hints(shape *formula.Expr) []float64 {
+	x, y := r.Axes[0], r.Axes[1]
+	_, seams, _ := r.cases(shape)
+	// Where the curves cross the second variable's bulk, a slice changes fastest.
+	var levels []*formula.Expr
+	for _, level := range slices.Concat(y.Breaks, numeric.Thinned(y.Edges, 5)) {
+		levels = append(levels, formula.Sub(y.Var, formula.Const(level)))
+	}
+	var hints []float64
+	for _, s := range seams {
+		c := r.newCurve(s.test, formula.Const(0))
+		tests := append(slices.Clip(levels), c.slopes[1].Substitute(c.z, formula.Const(0)))
+		for _, other := range seams {
+			if other.family.Key() != s.family.Key() {
+				tests = append(tests, other.test)
+			}
+		}
+		hints = append(hints, c.landmarks(r.boxFor(shape), tests)...)
+	}
+	// A pole at an end needs room to be read by its distance from there.
+	atEnd := func(share float64) func(float64) bool {
+		return func(at float64) bool { return min(at-x.Span.Lo, x.Span.Hi-at) < share*math.Abs(at) }
+	}
+	hints = append(slices.DeleteFunc(hints, atEnd(1e-12)), slices.DeleteFunc(slices.Clone(x.Edges), atEnd(1e-3*min(1, x.relativeWidth())))...)
+	return slices.DeleteFunc(hints, func(at float64) bool { return !(math.Abs(at) < 1e100 && math.Abs(at) > 1e-100) })
+}
+
+func (a *Axis) relativeWidth() float64 {
+	if math.IsInf(a.Span.Hi-a.Span.Lo, 0) {
+		return 1e-3
+	}
+	return (a.Span.Hi - a.Span.Lo) / max(-a.Span.Lo, a.Span.Hi)
+}
+
+// landmarks returns the first variable where the curve at level 0 leaves a box or breaks off, and
+// where a test changes its sign along it.
+func (c *curve) landmarks(whole box, tests []*formula.Expr) (xs []float64) {
+	programs := make([]*formula.Program, len(tests))
+	for i, test := range tests {
+		programs[i] = formula.Compile(test, c.region.Axes[0].Var, c.region.Axes[1].Var)
+	}
+	arcs, _, err := c.arcs(0, whole, firstNegligible, maxHintBoxes)
+	var ends [][2]float64
+	for _, a := range arcs {
+		if span := a.box[a.along]; span.Lo < span.Hi {
+			walk := c.walk(a, max(1, walkHalvings-len(arcs)/32))
+			ends = append(ends, walk.points[0], walk.points[len(walk.points)-1])
+			for _, test := range programs {
+				xs = append(xs, walk.signChanges(test)...)
+			}
+		}
+	}
+	// Where one arc just hands over to the next, nothing happens, unless that is where the sides were cut.
+	sort.Slice(ends, func(i, j int) bool { return ends[i][0] < ends[j][0] })
+	near := func(a, b float64) bool { return math.Abs(a-b) <= 1e-9*math.Abs(a) }
+	var loose []float64
+	for i, p := range ends {
+		meets := func(j int) bool { return j >= 0 && j < len(ends) && near(p[0], ends[j][0]) && near(p[1], ends[j][1]) }
+		if !meets(i-1) && !meets(i+1) || !c.g.Has(c.region.Axes[1].Var) || math.Abs(p[1]) < 1e-100 || c.turnsAt(p) {
+			loose = append(loose, p[0])
+		}
+	}
+	if err != nil {
+		loose = numeric.Thinned(loose, 16) // most are only where the search stopped
+	}
+	return append(xs, loose...)
+}
+
+// turnsAt reports whether the curve may be upright at a point.
+func (c *curve) turnsAt(p [2]float64) bool {
+	nudge := 1e-6 * math.Abs(p[1])
+	return c.rises[1].Wide(p[0], p[1]-nudge, 0).Sign()*c.rises[1].Wide(p[0], p[1]+nudge, 0).Sign() <= 0
+}
+
+// A walk is some points along an arc at level 0, in order.
+type walk struct {
+	*curve
+	arc
+	points [][2]float64
+}
+
+// walkHalvings is how often an arc is halved for its points, where there are few arcs.
+const walkHalvings = 4
+
+func (c *curve) walk(a arc, halvings int) *walk {
+	w, span := &walk{curve: c, arc: a}, a.box[a.along]
+	lo, hi := max(span.Lo, -1e100), min(span.Hi, 1e100)
+	inside := box{{Lo: lo, Hi: hi}}.ranges()[0]
+	places := []float64{inside.Lo.Float(), inside.Hi.Float()}
+	for range halvings {
+		for i, n := 1, len(places); i < n; i++ {
+			places = append(places, numeric.Split(places[i-1], places[i]))
+		}
+		slices.Sort(places)
+	}
+	for _, edge := range c.region.Axes[a.along].Edges {
+		if lo < edge && edge < hi {
+			places = append(places, edge)
+		}
+	}
+	slices.Sort(places)
+	guess := math.NaN()
+	for _, u := range slices.Compact(places) {
+		w.points = append(w.points, w.pointAt(u, guess))
+		guess = w.points[len(w.points)-1][1-a.along]
+	}
+	// The ends were read from just inside, where the formula is sure to have a value.
+	w.points[0][a.along], w.points[len(w.points)-1][a.along] = nearest(w.points[0][a.along], lo), nearest(w.points[len(w.points)-1][a.along], hi)
+	return w
+}
+
+// nearest is the end itself, unless that is 0, which is only ever approached.
+func nearest(inside, end float64) float64 {
+	if end == 0 {
+		return inside
+	}
+	return end
+}
+
+func (w *walk) pointAt(u, guess float64) (p [2]float64) {
+	p[w.along], p[1-w.along] = u, w.solve(w.along, u, 0, w.rise, w.box[1-w.along], guess)
+	return p
+}
+
+// signChanges returns the first variable wherever a test changes its sign between two points.
+func (w *walk) signChanges(test *formula.Program) (xs []float64) {
+	before := 0
+	for i, p := range w.points {
+		sign := test.Enclose(interval.Of(p[0], p[0]), interval.Of(p[1], p[1])).Sign()
+		if sign == 0 && before != 0 {
+			xs = append(xs, p[0])
+		} else if sign*before < 0 {
+			numeric.Root(func(u float64) float64 {
+				p = w.pointAt(u, p[1-w.along])
+				return float64(sign) * test.At(p[0], p[1])
+			}, w.points[i-1][w.along], w.points[i][w.along])
+			xs = append(xs, p[0])
+		}
+		before = sign
+	}
+	return xs
+}
