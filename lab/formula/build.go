@@ -130,6 +130,7 @@ func asCondition(e *Expr) *Expr {
 
 // IsCondition reports whether e is built so that it can only be 0 or 1.
 func IsCondition(e *Expr) bool {
+	e.descend()
 	if e.op == opIf {
 		return IsCondition(e.args[1]) && IsCondition(e.args[2])
 	}

@@ -72,6 +72,7 @@ func (c Case) Switches() (ready []*Switch) {
 	smooth := map[uint64]bool{}
 	var visit func(*Expr) bool
 	visit = func(e *Expr) bool {
+		e.descend()
 		if e.op == nil || e.isNumber() {
 			return true
 		}

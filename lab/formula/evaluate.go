@@ -142,6 +142,7 @@ func (e *Expr) settle() *closed {
 }
 
 func (e *Expr) enclose() *closed {
+	e.descend()
 	if e.closed != nil {
 		return e.closed
 	}

@@ -66,6 +66,7 @@ func (ev *exactEvaluator) evaluate(e *Expr) exactValue {
 }
 
 func (ev *exactEvaluator) compute(e *Expr) exactValue {
+	e.descend()
 	o := e.op
 	switch {
 	case o == nil:

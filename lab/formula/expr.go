@@ -8,6 +8,7 @@ package formula
 
 import (
 	"math"
+	"runtime"
 	"slices"
 	"sync/atomic"
 
@@ -122,6 +123,15 @@ func (e *Expr) Size() int { return e.size }
 // Depth counts the operations on the longest path from e to a leaf.
 func (e *Expr) Depth() int { return e.depth }
 
+// descend starts each step of a recursion over a formula. WebAssembly recurses on the
+// browser's own small stack, which a switch of goroutine empties.
+func (e *Expr) descend() {
+	const stride = 32
+	if e.depth >= stride && e.depth%stride < 3 { // a path may skip a depth or two
+		runtime.Gosched()
+	}
+}
+
 // Constant returns the value of a formula with no variables, where a float holds it.
 func (e *Expr) Constant() (float64, bool) {
 	if !e.isNumber() {
@@ -168,6 +178,7 @@ func rewrite(e *Expr, rule func(e *Expr, again rewriter) *Expr) *Expr {
 	done := map[uint64]*Expr{}
 	var again rewriter
 	again = func(e *Expr) *Expr {
+		e.descend()
 		result := done[e.key]
 		if result == nil {
 			if result = rule(e, again); result == nil {
@@ -199,6 +210,7 @@ func walk(e *Expr, visit func(*Expr) bool) {
 	seen := map[uint64]bool{}
 	var again func(*Expr)
 	again = func(e *Expr) {
+		e.descend()
 		if !seen[e.key] {
 			if seen[e.key] = true; visit(e) {
 				for _, arg := range e.args {

@@ -92,6 +92,7 @@ func (s *simplifier) expand(sum terms) (expanded terms) {
 		opened := terms{t}
 		if i >= 0 {
 			base := t.factors[i].Base
+			base.descend()
 			if opened = s.expand(s.inside[base.key].times(t.times(atom(base).inverse()))); opened == nil {
 				return nil
 			}

@@ -23,6 +23,7 @@ func (s *simplifier) log(sum terms) terms {
 }
 
 func (s *simplifier) logOf(base *Expr) terms {
+	base.descend()
 	logAbs := func(e *Expr) *Expr { return apply(opLogAbs, e) }
 	if s.steady {
 		if split := s.byGrowth(base); split != nil {

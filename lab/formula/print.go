@@ -71,6 +71,7 @@ func (e *Expr) spelledOut() *Expr {
 
 // String writes e in the notebook's language, with numbers to six digits.
 func (e *Expr) String() string {
+	e.descend()
 	if e.size > maxPrinted {
 		return "…"
 	}
@@ -117,6 +118,7 @@ func tag(name string, children ...string) string {
 var operatorSigns = strings.NewReplacer("<=", "≤", "==", "=", "<", "&lt;", "-", "−", "*", "⋅", "inf", "∞")
 
 func (e *Expr) typeset(level int) string {
+	e.descend()
 	e = e.spelledOut()
 	if e.level() < level {
 		return tag("mrow", tag("mo", "("), e.typeset(levelCompare), tag("mo", ")"))

@@ -40,6 +40,7 @@ func Compile(e *Expr, variables ...*Expr) *Program {
 	widest := 0
 	var place func(*Expr) int
 	place = func(e *Expr) int {
+		e.descend()
 		register, found := registers[e.key]
 		if found {
 			return register

@@ -49,6 +49,7 @@ func (r *recentring) shift(e *Expr) shifted {
 }
 
 func (r *recentring) derive(e *Expr) shifted {
+	e.descend()
 	switch {
 	case e.isNumber():
 		return offset(e.number(), zero)

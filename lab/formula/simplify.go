@@ -44,6 +44,7 @@ func (s *simplifier) terms(e *Expr) terms {
 }
 
 func (s *simplifier) derive(e *Expr) terms {
+	e.descend()
 	switch {
 	case e.isNumber():
 		return number(e.number())
@@ -133,6 +134,7 @@ func (s *simplifier) collect(sum terms) terms {
 func (s *simplifier) spread(sum terms) (spread terms) {
 	for _, t := range sum {
 		if base := t.alone(); base != nil && s.inside[base.key] != nil {
+			base.descend()
 			spread = append(spread, s.spread(s.inside[base.key].scaled(t.coefficient))...)
 		} else {
 			spread = append(spread, t)

@@ -12,6 +12,7 @@ func Parts(e *Expr) (parts []*Expr) {
 	seen := map[uint64]bool{}
 	var visit func(*Expr)
 	visit = func(e *Expr) {
+		e.descend()
 		if len(e.vars) > 0 && !seen[e.key] {
 			seen[e.key] = true
 			for _, arg := range e.args {
@@ -103,6 +104,7 @@ func Thresholds(condition, variable *Expr) (spans []numeric.Interval) {
 
 // IsPositive reports whether e is positive by its form, wherever it is defined.
 func IsPositive(e *Expr) bool {
+	e.descend()
 	switch e.op {
 	case opExp, opCosh, opLogistic, opErfc:
 		return true

@@ -51,6 +51,7 @@ type part struct{ weight, items *Expr }
 
 // separate writes e as a sum of parts, with as much as it can in their weights.
 func separate(e *Expr) []part {
+	e.descend()
 	switch {
 	case e.list == nil:
 		return []part{{e, one}}

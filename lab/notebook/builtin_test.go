@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -95,6 +94,7 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 		"functions that double": "f0(x) = x\n" + numbered(60, "f%d(x) = f%[2]d(f%[2]d(x))") + "f60(1)",
 		"names that double":     "X0 ~ Normal(0, 1)\n" + numbered(60, "X%d = sin(X%[2]d) + cos(X%[2]d)") + "mean(X60)",
 		"many variables":        "S = 0\n" + strings.Repeat("S = S + Uniform(0, 1)\n", MaxVariables+1) + "mean(S)",
+		"a chain of operations": "a = 0\n" + strings.Repeat("a = a + 0.1\n", 2*MaxChain) + "a",
 		"a chain of functions":  "f0(x) = x\n" + numbered(MaxDepth, "f%d(x) = f%d(x)") + fmt.Sprintf("f%d(1)", MaxDepth),
 	} {
 		outputs := runCell(source, nil)
@@ -120,11 +120,24 @@ func TestWhatIsJustWithinTheLimitsWorks(t *testing.T) {
 	}
 }
 
-func TestALongChainIsComputedOrRefusedAndOverflowsNoStack(t *testing.T) {
-	outputs := runCell("a = 0\n"+strings.Repeat("a = a + 0.1\n", syntax.MaxStatements-2)+"a", nil)
-	last := outputs[len(outputs)-1]
-	if refused := last.Error != nil && strings.Contains(last.Error.Message, "limit"); refused != (runtime.GOARCH == "wasm") || !refused && last.Text != "1999.8" {
-		t.Errorf("got %q, %v", last.Text, last.Error)
+// As js/wasm, this overflows the stack wherever a recursion over a formula forgets to descend.
+func TestTheLongestChainsWork(t *testing.T) {
+	const number, list, variable = "x = 0.3", "x = [0.1, 0.2]", "x ~ Uniform(0, 1)"
+	for _, test := range []struct{ start, twoOperations, question, want string }{
+		{number, "a + 0.1 - 0.1", "a - 0.3", "0"},
+		{number, "if(x > 1, 0, a) + 1e-3", "a", "1.5"},
+		{list, "a + 0.1 + 0.1", "sum(a)", "480.3"},
+		{variable, "a + 0.1 + 0.1", "mean(a)", "240.5"},
+		{variable, "2a/2", "pdf(a, 0.5)", "1"},
+		{variable, "a*x + 1", "median(a)", "2"},
+		{variable, "sin(sin(a))", "cdf(a, 0.5)", "1"},
+		{variable, "max(a, x/2) + 1", "floor(mean(sample(a, 1000)))", "1200"},
+		{variable, "abs(-a)", "prob(a < 0.25)", "0.25"},
+	} {
+		outputs := runCell(test.start+"\na = x\n"+strings.Repeat("a = "+test.twoOperations+"\n", 1200)+test.question, nil)
+		if last := outputs[len(outputs)-1]; last.Text != test.want {
+			t.Errorf("%v: got %q, %v", test, last.Text, last.Error)
+		}
 	}
 }
 

@@ -13,13 +13,10 @@ import (
 const (
 	MaxExpansion   = 1_000_000 // operations and values met within functions
 	MaxDepth       = 3_000     // operations and calls within one another
+	MaxChain       = 2_500     // operations in a formula, each on the result of the last
 	MaxVariables   = 200       // random variables, samples and estimates in a formula
 	MaxFormulaSize = 100_000   // operations in a formula, with all its names written out
 )
-
-// maxBrowserDepth bounds a chain of operations in WebAssembly, where the engine's
-// recursion runs on the browser's own small stack. This depth fits in 450 kB.
-const maxBrowserDepth = 200
 
 // An environment gives names their values within one function, or at the top of a statement.
 type environment struct {
@@ -64,7 +61,7 @@ func (in *execution) eval(n syntax.Node, env *environment) Value {
 	if in.depth++; in.depth > MaxDepth {
 		in.failAt(n.Pos(), "functions are nested deeper here than the limit of %d steps", MaxDepth)
 	}
-	if in.depth%100 == 0 {
+	if in.depth%32 == 0 {
 		runtime.Gosched() // in WebAssembly, a switch of goroutine empties the browser's stack
 	}
 	if in.expansions > MaxExpansion {
@@ -83,8 +80,8 @@ func (in *execution) checkFormula(e *formula.Expr, at syntax.Span) {
 	items, _, err := formula.Length(e)
 	in.checkAt(at, err)
 	in.checkSample(e, at)
-	if runtime.GOARCH == "wasm" && e.Depth() > maxBrowserDepth {
-		in.failAt(at, "this formula is a longer chain of operations than the browser's limit of %d: use a list and sum(…)", maxBrowserDepth)
+	if e.Depth() > MaxChain {
+		in.failAt(at, "this formula is a longer chain of operations than the limit of %d: use a list and sum(…)", MaxChain)
 	}
 	if len(e.Vars()) > MaxVariables {
 		in.failAt(at, "this formula has more than the limit of %d random variables: write a long sum as iidsum(X, n)", MaxVariables)

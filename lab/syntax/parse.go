@@ -1,6 +1,9 @@
 package syntax
 
-import "strconv"
+import (
+	"runtime"
+	"strconv"
+)
 
 // The levels of binding, from the loosest to the tightest.
 const (
@@ -101,6 +104,9 @@ func (p *parser) atLambda() bool {
 func (p *parser) nest() func() {
 	if p.nesting++; p.nesting > MaxNesting {
 		p.fail(p.peek().Span, "this is nested deeper than the limit of %d: give its parts names of their own", MaxNesting)
+	}
+	if p.nesting%32 == 0 {
+		runtime.Gosched() // in WebAssembly, a switch of goroutine empties the browser's small stack
 	}
 	return func() { p.nesting-- }
 }

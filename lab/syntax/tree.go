@@ -107,11 +107,14 @@ func (e *Error) Error() string { return e.Message }
 
 // Walk calls visit on n and, unless it returns false, on all below n, from left to right.
 func Walk(n Node, visit func(Node) bool) {
-	if n == nil || !visit(n) {
-		return
-	}
-	for _, child := range children(n) {
-		Walk(child, visit)
+	// A long sum is too deep a tree to recurse over in a browser.
+	for stack := []Node{n}; len(stack) > 0; {
+		n, stack = stack[len(stack)-1], stack[:len(stack)-1]
+		if n != nil && visit(n) {
+			for _, child := range slices.Backward(children(n)) {
+				stack = append(stack, child)
+			}
+		}
 	}
 }
 
