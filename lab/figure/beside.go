@@ -11,6 +11,7 @@ func Beside(scenes []*Scene) *Scene {
 	prefix := func(i int) string { return strconv.Itoa(i+1) + "." }
 	all := &Scene{refine: func() bool { return slices.ContainsFunc(scenes, (*Scene).Refine) }}
 	for i, s := range scenes {
+		all.Draws = append(all.Draws, s.Draws...)
 		for _, c := range s.controls {
 			c.Name = prefix(i) + c.Name
 			all.controls = append(all.controls, c)

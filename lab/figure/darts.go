@@ -66,6 +66,7 @@ func Darts(x Variable, envelope *Function, n int, seed uint64) (*Scene, error) {
 		return nil, err
 	}
 	return &Scene{
+		Draws:    d.columns(x.Name),
 		controls: []Control{counter("proposals", "proposals", n)},
 		draw:     func(at positions) Figure { return d.draw(int(at["proposals"])) },
 	}, nil
@@ -119,6 +120,18 @@ func (d *darts) throw(proposal *formula.Expr, envelope func(float64) float64, l 
 		d.throws, d.kept = append(d.throws, Point{x, y}), append(d.kept, y < l.pdf(x))
 	}
 	return l.err
+}
+
+// columns lists the throws for a download.
+func (d *darts) columns(name string) []Variable {
+	var xs, heights, kept []float64
+	for i, p := range d.throws {
+		xs, heights, kept = append(xs, p.X), append(heights, p.Y), append(kept, 0)
+		if d.kept[i] {
+			kept[i] = 1
+		}
+	}
+	return []Variable{{name, formula.List(xs)}, {"height", formula.List(heights)}, {"kept", formula.List(kept)}}
 }
 
 // predict finds the acceptance. Where the envelope dips, the kept throws

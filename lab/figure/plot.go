@@ -58,6 +58,7 @@ type plot struct {
 	top     *MappedAxis
 	marks   []Layer
 	extras  Figure // readouts and notes
+	samples []Variable
 }
 
 // Plot draws items on shared axes.
@@ -177,4 +178,4 @@ func (p *plot) draw(positions) Figure {
 	}
 }
 
-func (p *plot) scene() *Scene { return &Scene{draw: p.draw, refine: p.refine} }
+func (p *plot) scene() *Scene { return &Scene{Draws: p.samples, draw: p.draw, refine: p.refine} }

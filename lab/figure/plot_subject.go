@@ -65,7 +65,9 @@ func (p *plot) variableSubject(v Variable, seed uint64) (s *subject, err error) 
 		return nil, fmt.Errorf("%s is empty, so there is nothing to plot", v.Name)
 	}
 	drawn := sample.IsSample(s.draws)
-	if !drawn { // data may be sorted, so its start says little about the rest
+	if drawn {
+		p.samples = append(p.samples, Variable{v.Name, s.draws})
+	} else { // data may be sorted, so its start says little about the rest
 		if pilot[0], err = formula.Values(s.draws); err != nil {
 			return nil, err
 		}

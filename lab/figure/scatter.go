@@ -57,7 +57,11 @@ func Scatter(x, y Variable, keep *formula.Expr, n int, seed uint64) (*Scene, err
 		f.Panels, f.Tables = []Panel{plane}, []Table{numberTable("The first pairs", []string{x.Name, y.Name}, rows)}
 		return f
 	}
-	return &Scene{controls: []Control{counter("pairs", "pairs", len(points))}, draw: draw}, nil
+	var drawn []Variable
+	for i, name := range []string{x.Name, y.Name, "kept"}[:len(columns)] {
+		drawn = append(drawn, Variable{name, formula.List(columns[i])})
+	}
+	return &Scene{Draws: drawn, controls: []Control{counter("pairs", "pairs", len(points))}, draw: draw}, nil
 }
 
 // firstValues returns n paired values: new draws of variables, or the first of samples and lists.

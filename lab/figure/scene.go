@@ -8,6 +8,9 @@ import (
 // A Scene is a figure with its slow mathematics done. Keep it for as long as
 // its statement's inputs are unchanged, and call Show when a control moves.
 type Scene struct {
+	// Draws are the samples on show, for the reader to download.
+	Draws []Variable
+
 	controls []Control // each with its starting value
 	draw     func(at positions) Figure
 	// refine does a slice of the work that is left and reports whether there

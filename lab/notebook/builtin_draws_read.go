@@ -1,11 +1,7 @@
 package notebook
 
 import (
-	"errors"
-	"io"
 	"math"
-	"slices"
-	"strconv"
 
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
@@ -80,32 +76,4 @@ func streamVariance(a argument) *formula.Expr {
 		a.fail("these draws differ by little more than rounding, so their spread cannot be measured: subtract their centre in the formula")
 	}
 	return formula.Square(formula.Const(s.SD()))
-}
-
-// WriteDraws writes the sample that a statement shows as CSV, a block at a time.
-func (s *Session) WriteDraws(w io.Writer, cellID string, line int) error {
-	i := slices.IndexFunc(s.Run(cellID), func(out Output) bool { return out.Line == line && out.HasDraws })
-	if i < 0 {
-		return errors.New("this line shows no draws")
-	}
-	reader, err := sample.Read(s.byID[cellID].statements[i].result.values[0].(*formula.Expr))
-	if err != nil {
-		return err
-	}
-	if reader.Len() > sample.MaxStored {
-		return errors.New("too many draws for a file: the limit is " + formatFloat(sample.MaxStored))
-	}
-	for text := []byte("draw\n"); reader.Done() < reader.Len(); text = text[:0] {
-		blocks, err := reader.Next()
-		if err != nil {
-			return err
-		}
-		for _, x := range blocks[0] {
-			text = append(strconv.AppendFloat(text, x, 'g', -1, 64), '\n')
-		}
-		if _, err := w.Write(text); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -46,7 +46,7 @@ type Output struct {
 	IsList  bool     `json:"isList,omitempty"`
 	// Figure keeps its address for as long as it is unchanged. Copy it to change it.
 	Figure *figure.Figure `json:"figure,omitempty"`
-	// HasDraws reports that the value is a sample, which Session.WriteDraws can write out.
+	// HasDraws reports that Figure shows draws, which Session.WriteDraws can write out.
 	HasDraws bool `json:"hasDraws,omitempty"`
 
 	// Sliders are those that the statement declares. A figure's own controls are in Figure.

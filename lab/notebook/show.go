@@ -34,10 +34,11 @@ func (in *execution) show(v Value, out *Output, inProse bool) *figure.Scene {
 	if inProse {
 		a.want("a number")
 	}
-	out.HasDraws = kindOf(v) == kindSample
 	switch kindOf(v) {
 	case kindFigure, kindVariable, kindSample:
-		return a.scene()
+		scene := a.scene()
+		out.HasDraws = len(scene.Draws) > 0
+		return scene
 	case kindText:
 		out.Text = `"` + a.text() + `"`
 	case kindFunction:

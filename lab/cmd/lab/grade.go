@@ -10,9 +10,9 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"pushforward/lab/document"
+	"pushforward/lab/table"
 )
 
 func init() {
@@ -46,7 +46,7 @@ func grade(args []string, _ io.Reader, stdout io.Writer) error {
 	}
 	for _, row := range rows {
 		for i, text := range row {
-			row[i] = asSpreadsheetText(text)
+			row[i] = table.AsText(text)
 		}
 	}
 	header := []string{"file", "lesson", "right", "out of", "wrong", "unanswered", "predictions", "problem"}
@@ -108,22 +108,4 @@ func readDocument(folder fs.FS, path string) (*document.Document, error) {
 		return nil, err
 	}
 	return document.Parse(string(text))
-}
-
-// asSpreadsheetText puts an apostrophe before whatever a spreadsheet would run as
-// a formula. Where the decimal mark is a comma, a semicolon starts a cell too.
-func asSpreadsheetText(text string) string {
-	var out strings.Builder
-	startsCell := true
-	for _, r := range text {
-		if unicode.IsControl(r) {
-			r = ' '
-		}
-		if startsCell && strings.ContainsRune("=+-@＝＋－＠", r) {
-			out.WriteByte('\'')
-		}
-		out.WriteRune(r)
-		startsCell = r == ';' || startsCell && (r == '"' || unicode.IsSpace(r))
-	}
-	return out.String()
 }
