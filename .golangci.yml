@@ -21,7 +21,7 @@ linters:
     presets: [std-error-handling]
     rules:
       # Natively, Vugu's js package only panics, so what follows a call to it looks unused.
-      - { path: web/ui/, text: SA4006|SA4010 }
+      - { path: web/ui/, text: SA4006 }
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -30,7 +30,7 @@ async function goLive(): Promise<void> {
   const module = await WebAssembly.compileStreaming(response);
   const go = new Go();
   // Vugu evals the script that is imported above, which the Content-Security-Policy forbids.
-  Object.assign(globalThis, { pushforward: makeGlue(module), eval() {} });
+  Object.assign(globalThis, { pushforward: await makeGlue(module), eval() {} });
   await go.run(await WebAssembly.instantiate(module, go.importObject));
   throw new Error("its program stopped");
 }

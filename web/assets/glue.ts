@@ -2,6 +2,7 @@
 import { workerURL } from "pushforward:urls";
 import { chartPNG, chartSVG, disposeChart, drawChart } from "./chart";
 import type { OnDrag } from "./chart-handles";
+import { Storage } from "./storage";
 
 type OnReply = (reply: string, texts: string[]) => void;
 
@@ -52,9 +53,13 @@ function saveFile(download: string, ...parts: BlobPart[]): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function makeGlue(module: WebAssembly.Module) {
+/** Saved work is read while the wasm is still on its way. */
+const storage = Storage.open();
+
+export async function makeGlue(module: WebAssembly.Module) {
   const drawn = new WeakMap<HTMLElement, string>();
   return {
+    storage: await storage,
     startWorker: (onReply: OnReply, onDeath: () => void) => startWorker(module, onReply, onDeath),
     visibleBlocks,
     readFile,

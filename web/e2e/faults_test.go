@@ -93,12 +93,13 @@ func TestPlayRespectsReducedMotion(t *testing.T) {
 			const post = Worker.prototype.postMessage;
 			Worker.prototype.postMessage = function (message) { requests++; post.call(this, message) }`)
 		b.visit(linkTo(t, cellOf("a", "darts(Beta(2, 3))")))
+		b.dragSlider(".control:has([data-do=play]) input", 0.8)
 		b.run("requests = 0")
 		b.use("[data-do=play]")
 		b.waitFor(`(({value, max}) => value === max)(document.querySelector(".control:has([data-do=play]) input"))`)
 		return eval[int](b, "requests")
 	}
-	if moving, still := positions("no-preference"), positions("reduce"); still > 12 || moving <= still {
+	if moving, still := positions("no-preference"), positions("reduce"); still > 6 || moving <= still {
 		t.Errorf("a play has %d pictures, and %d with reduced motion", moving, still)
 	}
 }

@@ -44,6 +44,7 @@ const misfit = `(() => {
 
 func TestPosteriorLessonIsComputedInTheBrowser(t *testing.T) {
 	b := open(t, "posterior.html")
+	b.use("[data-do=skip]")
 	expect := func(mle, peak string) {
 		t.Helper()
 		b.expectTexts("#block-estimates .value output", mle, peak)

@@ -1,11 +1,16 @@
 package e2e
 
 import (
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/storage"
+	"github.com/chromedp/chromedp"
+
+	"pushforward/web/e2e/browser"
 	"pushforward/web/serve"
 )
 
@@ -92,25 +97,58 @@ func TestTwoCoursesOnOneOriginKeepApart(t *testing.T) {
 	b.expectTexts(firstCell+" .source", original)
 }
 
+func TestWorkSurvivesACrashOfTheBrowser(t *testing.T) {
+	h, profile := newHost(t), t.TempDir()
+	start := func() (b *tab, stop func()) {
+		ctx, stop, err := browser.Start(context.Background(), chromedp.UserDataDir(profile))
+		must(t, err)
+		b = startTab(ctx, t, h)
+		b.visit(linkTo(t, cellOf("a", "1")))
+		return b, stop
+	}
+	before, stop := start()
+	before.write("#block-a", "6*7")
+	must(t, chromedp.FromContext(before.ctx).Browser.Process().Kill())
+	stop()
+	after, stop := start()
+	defer stop()
+	after.expectValues("42")
+}
+
+func TestALargeDataFileIsSavedToo(t *testing.T) {
+	b := openNotebook(t, cellOf("a", `len(data("big.csv", "t"))`))
+	b.drop("big.csv", "t,remark\n"+strings.Repeat("1.5,"+strings.Repeat("x", 395)+"\n", 20_000)) // past what localStorage holds
+	b.waitText("#block-a .results", "20000")
+	b.waitReady()
+	b.reload()
+	b.expectValues("20000")
+}
+
 func TestStorageThatFailsIsSaidAtOnce(t *testing.T) {
 	t.Run("full", func(t *testing.T) {
-		b := openNotebook(t, cellOf("a", "1"))
-		b.run(`for (let size = 1 << 23, n = 0; size; n++) try { localStorage.setItem(n, "x".repeat(size)) } catch { size >>= 1 }`)
-		b.write("#block-a", "6*7")
+		b := newTab(t)
+		b.onEachPage("delete Navigator.prototype.serviceWorker")
+		b.navigate("sw.js") // any page of the origin will do
+		call(b, storage.OverrideQuotaForOrigin, storage.OverrideQuotaForOriginParams{Origin: b.host.URL, QuotaSize: new(200_000.0)})
+		b.visit(linkTo(t, cellOf("a", "1")))
+		b.drop("big.csv", randomColumn(100_000))
 		b.waitText(".notice", "full")
-		b.expectValues("42")
+		b.write("#block-a", "6*7")
+		b.expectTexts(".toolbar .saved", "Not saved")
 		if file := b.downloaded("notebook.md", func() { b.choose(".notice", "Download") }); !strings.Contains(file, "6*7") {
-			t.Errorf("the download lacks the work:\n%s", file)
+			t.Errorf("the download lacks the work:\n%.200s", file)
 		}
-		b.run("localStorage.clear()")
-		b.write("#block-a", "6*8")
+		call(b, storage.OverrideQuotaForOrigin, storage.OverrideQuotaForOriginParams{Origin: b.host.URL})
+		b.waitText(".toolbar .saved", "Saved")
 		b.expectTexts(".notice")
 		b.reload()
-		b.expectValues("48")
+		b.expectValues("42")
+		b.waitText(".data-block .columns", "100000 numbers")
 	})
 	t.Run("blocked", func(t *testing.T) {
 		b := newTab(t)
-		b.onEachPage(`Object.defineProperty(window, "localStorage", {get() { throw new DOMException("denied", "SecurityError") }})`)
+		b.onEachPage(`for (const name of ["localStorage", "indexedDB"])
+			Object.defineProperty(window, name, {get() { throw new DOMException("denied", "SecurityError") }})`)
 		b.visit(linkTo(t, cellOf("a", "1")))
 		b.waitText(".notice", "blocks")
 		b.write("#block-a", "6*7")
@@ -122,7 +160,9 @@ func TestDamagedWorkIsReportedAndKept(t *testing.T) {
 	b := openNotebook(t, cellOf("a", "1")+cellOf("b", "2"))
 	b.write("#block-a", "111111")
 	b.write("#block-b", "222222")
-	b.run(`for (const [key, value] of Object.entries(localStorage)) if (value.includes("111111")) localStorage[key] = value.slice(0, -3)`)
+	b.run(`const {storage} = pushforward;
+		for (const key of storage.keys()) if (storage.get(key).includes("111111")) storage.set(key, storage.get(key).slice(0, -3))`)
+	b.waitFor("!pushforward.storage.isUnsaved()")
 	b.reload()
 	b.waitText(".notice", "damaged")
 	b.expectValues("1", "222222")

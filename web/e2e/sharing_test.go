@@ -93,14 +93,19 @@ func TestALinkCutShortSaysSo(t *testing.T) {
 	b.waitText(".notice", "cut short")
 }
 
-func TestWhatIsTooBigForALinkGoesAsAFile(t *testing.T) {
+// randomColumn returns data that cannot be packed much smaller.
+func randomColumn(rows int) string {
 	var data strings.Builder
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 100_000 {
+	for range rows {
 		fmt.Fprintf(&data, "%.6f\n", random.Float64())
 	}
+	return data.String()
+}
+
+func TestWhatIsTooBigForALinkGoesAsAFile(t *testing.T) {
 	b := openNotebook(t, cellOf("a", "k = slider(1, 3, 1)\nk*len(data(\"big.csv\"))"))
-	b.drop("big.csv", data.String())
+	b.drop("big.csv", randomColumn(100_000))
 	b.waitText("#block-a .results", "100000")
 	b.dragSlider("[data-control=k]", 1)
 	b.use("[data-do=share]")

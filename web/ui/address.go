@@ -39,10 +39,6 @@ func (a *App) followAddress() {
 	if a.addressed && hash == a.fragment && embed == a.embed {
 		return
 	}
-	if !a.mayLeave() {
-		a.restoreAddress()
-		return
-	}
 	a.addressed, a.embed, a.fragment = true, embed, ""
 	n, err := a.lookUp(keys)
 	if n.Autosave == nil {
@@ -113,16 +109,11 @@ func (a *App) adopt(name string, n work.Notebook, err error) {
 		a.warn("file", name+" could not be opened: "+err.Error()+".")
 		return
 	}
-	if !a.mayLeave() {
-		return
-	}
 	a.restoreAddress() // so that Back returns to this notebook
 	a.fragment = savedKey + "=" + n.Name
 	window().Get("history").Call("pushState", nil, "", "#"+a.fragment)
 	a.present(n)
-	if err := n.Autosave.Shelve(); err != nil && a.saving.autosave != nil {
-		a.reportSaving(err)
-	}
+	n.Autosave.Shelve()
 	window().Call("scrollTo", 0, 0)
 	a.say("Opened " + work.Title(a.draft.Current) + ".")
 }

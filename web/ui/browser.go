@@ -28,6 +28,19 @@ func items(list js.Value) []js.Value {
 	return values
 }
 
+func texts(list js.Value) []string {
+	values := make([]string, list.Length())
+	for i := range values {
+		values[i] = list.Index(i).String()
+	}
+	return values
+}
+
+// setProperty stands in for Vugu's Set, which cannot take a function.
+func setProperty(object js.Value, name string, value any) {
+	window().Get("Reflect").Call("set", object, name, value)
+}
+
 func attribute(element js.Value, name string) string {
 	return element.Call("getAttribute", name).String()
 }
@@ -78,53 +91,4 @@ func attempt(object js.Value, method string, args ...any) (result js.Value, err 
 		}
 	}()
 	return object.Call(method, args...), nil
-}
-
-// localStorage is the work.Storage of a browser.
-type localStorage struct{}
-
-// Where storage is blocked, even reading the property throws.
-func (localStorage) area() (js.Value, error) {
-	area, err := attempt(window().Get("Reflect"), "get", window(), "localStorage")
-	if err != nil || !area.Truthy() {
-		return area, errors.New("this browser blocks the site's storage")
-	}
-	return area, nil
-}
-
-func (s localStorage) Keys() (keys []string, err error) {
-	area, err := s.area()
-	if err != nil {
-		return nil, err
-	}
-	for _, key := range items(window().Get("Object").Call("keys", area)) {
-		keys = append(keys, key.String())
-	}
-	return keys, nil
-}
-
-func (s localStorage) Get(key string) string {
-	if area, err := s.area(); err == nil {
-		if value := area.Call("getItem", key); !value.IsNull() {
-			return value.String()
-		}
-	}
-	return ""
-}
-
-func (s localStorage) Set(key, value string) error {
-	area, err := s.area()
-	if err != nil {
-		return err
-	}
-	if _, err := attempt(area, "setItem", key, value); err != nil {
-		return errors.New("this browser's storage for the site is full")
-	}
-	return nil
-}
-
-func (s localStorage) Remove(key string) {
-	if area, err := s.area(); err == nil {
-		area.Call("removeItem", key)
-	}
 }

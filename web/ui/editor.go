@@ -89,7 +89,7 @@ func (e *editor) open(class js.Value) {
 	b, a := e.block, e.block.app
 	setup := window().Get("Object").New()
 	set := func(name string, value any) {
-		window().Get("Reflect").Call("set", setup, name, value)
+		setProperty(setup, name, value)
 		if callback, ok := value.(js.Func); ok {
 			e.callbacks = append(e.callbacks, callback)
 		}

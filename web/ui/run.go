@@ -87,7 +87,7 @@ func (a *App) rendered() {
 	state := "ready"
 	if a.runner.broken {
 		state = "failed"
-	} else if a.loading > 0 || a.player != nil || a.runner.queue.Busy() || a.saving.pending {
+	} else if a.loading > 0 || a.player != nil || a.runner.queue.Busy() || a.saving.isBusy() {
 		state = "busy"
 	}
 	if attribute(root(), "data-lab") != state {

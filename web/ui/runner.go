@@ -108,12 +108,10 @@ func (a *App) pump() {
 }
 
 // visible lists the blocks on screen, and the one that the reader last used.
-func (a *App) visible() (ids []string) {
+func (a *App) visible() []string {
+	ids := texts(glue().Call("visibleBlocks"))
 	if a.runner.actor != nil {
 		ids = append(ids, a.runner.actor.ID)
-	}
-	for _, id := range items(glue().Call("visibleBlocks")) {
-		ids = append(ids, id.String())
 	}
 	return ids
 }
@@ -155,7 +153,7 @@ func (a *App) rest() bool {
 	return unsaved
 }
 
-func (a *App) onReply(text string, texts []js.Value) {
+func (a *App) onReply(text string, beside []js.Value) {
 	r := &a.runner
 	var reply worker.Reply
 	if err := json.Unmarshal([]byte(text), &reply); err != nil {
@@ -167,13 +165,13 @@ func (a *App) onReply(text string, texts []js.Value) {
 		r.done = reply.Progress.Done
 	}
 	if reply.Export != nil {
-		a.onExport(*reply.Export, texts)
+		a.onExport(*reply.Export, beside)
 	}
 	// The worker starts on the next position while this one is drawn.
 	a.pump()
 	if reply.Result != nil {
 		if b := a.find(reply.Result.Block); b != nil {
-			b.receive(*reply.Result, text, texts)
+			b.receive(*reply.Result, text, beside)
 			b.noteMark()
 		}
 	}

@@ -6,84 +6,95 @@ import (
 	"pushforward/web/work"
 )
 
+// storage is the Storage of web/assets/storage.ts, as a work.Storage.
+type storage struct{ object js.Value }
+
+func (s storage) Keys() []string        { return texts(s.object.Call("keys")) }
+func (s storage) Get(key string) string { return s.object.Call("get", key).String() }
+func (s storage) Set(key, value string) { s.object.Call("set", key, value) }
+func (s storage) Remove(key string)     { s.Set(key, "") }
+func (s storage) isWriting() bool       { return s.object.Call("isWriting").Bool() }
+func (s storage) isUnsaved() bool       { return s.object.Call("isUnsaved").Bool() }
+func (s storage) problem() string       { return s.object.Call("problem").String() }
+
 // saving is the state of the autosave.
 type saving struct {
-	shelf work.Shelf
+	storage storage
+	shelf   work.Shelf
 	// name is that of the notebook on show, if it is from outside the course.
 	name string
 	// autosave is nil in an embedded cell, which keeps nothing.
 	autosave *work.Autosave
-	// pending reports changes whose saving waits for a pause, and failed that the last try did not work.
-	pending, failed bool
-	status          string
+	// pending reports changes whose saving waits for a pause.
+	pending bool
+	// problem is why work cannot be saved, as the reader was last told.
+	problem string
+	status  string
 }
 
+func (s *saving) isBusy() bool { return s.pending || s.storage.isWriting() }
+
 func (a *App) startSaving() {
-	course := window().Get("URL").New(".", window().Get("location").Get("href")).Get("pathname").String()
-	a.saving.shelf = work.Shelf{Storage: localStorage{}, Course: course}
-	a.listen(window(), "storage", func(event js.Value) {
-		if key := event.Get("key"); a.saving.autosave != nil && (key.IsNull() || a.saving.autosave.Owns(key.String())) {
-			a.catchUp()
+	s := &a.saving
+	s.storage = storage{glue().Get("storage")}
+	s.shelf = work.Shelf{Storage: s.storage}
+	setProperty(s.storage.object, "onChange", a.callback(func(args []js.Value) {
+		if key := args[0].String(); key == "" {
+			s.status = "Saved in this browser"
+			a.checkStorage()
+		} else {
+			a.catchUp(key)
 		}
-		a.showProgress()
-	})
-	// A page that was asleep has missed what other tabs did.
-	a.listen(page(), "visibilitychange", func(js.Value) {
-		a.catchUp()
-		a.showProgress()
-	})
+	}))
+	a.listen(page(), "visibilitychange", func(js.Value) { a.flush() })
 	a.listen(window(), "beforeunload", func(event js.Value) {
-		if a.flush(); a.saving.failed {
+		if s.storage.isUnsaved() {
 			event.Call("preventDefault")
 		}
+		a.flush()
 	})
 	a.showProgress()
 }
 
+// flush saves the changes that were waiting for a pause.
 func (a *App) flush() {
-	if a.saving.failed {
-		a.saving.autosave.Retry()
-	}
-	if a.saving.pending || a.saving.failed {
+	if a.saving.pending {
 		a.save()
 	}
-}
-
-// mayLeave asks before another notebook takes the place of work that could not be saved.
-func (a *App) mayLeave() bool {
-	a.flush()
-	return !a.saving.failed || window().Call("confirm", "The work on this page is not saved. Leave it?").Bool()
 }
 
 func (a *App) save() {
 	a.saving.pending = false
 	if a.saving.autosave != nil {
-		a.reportSaving(a.saving.autosave.Save(a.draft.Current))
+		a.saving.autosave.Save(a.draft.Current)
+		a.checkStorage()
 	}
 }
 
-func (a *App) reportSaving(err error) {
-	s := &a.saving
-	if err == nil {
-		s.status = "Saved in this browser"
+// checkStorage tells the reader when saving starts to fail, and takes that back when it works again.
+func (a *App) checkStorage() {
+	s, problem := &a.saving, a.saving.storage.problem()
+	switch {
+	case problem == "":
 		a.dismiss("storage")
-	} else if s.status = "Not saved"; !s.failed {
-		a.warnOfStorage(err)
+	case problem != s.problem:
+		a.warn("storage", "Your work cannot be saved: "+problem+". Download it before you leave.", offer{"Download", a.download})
 	}
-	s.failed = err != nil
+	if s.problem = problem; problem != "" {
+		s.status = "Not saved"
+	} else if s.storage.isWriting() {
+		s.status = "Saving…"
+	}
 }
 
-func (a *App) warnOfStorage(err error) {
-	a.warn("storage", "Your work cannot be saved: "+err.Error()+". Download it before you leave.", offer{"Download", a.download})
-}
-
-// catchUp takes over what other tabs have saved, unless this one holds work that storage does not.
-func (a *App) catchUp() {
-	if a.flush(); a.saving.autosave == nil || a.saving.failed {
+// catchUp takes over what another tab has saved under a key.
+func (a *App) catchUp(key string) {
+	a.showProgress()
+	if a.saving.autosave == nil || !a.saving.autosave.Owns(key) {
 		return
 	}
-	saved, err := a.saving.autosave.Load()
-	if err == nil && !work.SameDocument(saved, a.draft.Current) {
+	a.flush()
+	if saved := a.saving.autosave.Load(); !work.SameDocument(saved, a.draft.Current) {
 		a.draft.Adopt(saved)
 		a.arrange()
 		a.compute(typingDelay)
@@ -94,13 +105,14 @@ func (a *App) catchUp() {
 // present puts a notebook on the page, with the changes that were saved for it.
 func (a *App) present(n work.Notebook) {
 	a.pause()
+	a.flush()
 	if n.Name != a.saving.name {
 		// A block of another notebook is another block, even under the same id.
 		a.draft = work.Draft{}
 		a.arrange()
 		a.runner.edited = true
 	}
-	a.notices, a.saving = nil, saving{shelf: a.saving.shelf, name: n.Name}
+	a.notices, a.saving = nil, saving{storage: a.saving.storage, shelf: a.saving.shelf, name: n.Name}
 	a.draft = work.Draft{Original: n.Original, Current: n.Original}
 	if a.embed == "" {
 		a.restore(n.Autosave)
@@ -116,14 +128,11 @@ func (a *App) present(n work.Notebook) {
 }
 
 func (a *App) restore(autosave *work.Autosave) {
-	var err error
-	a.saving.autosave = autosave
-	if a.draft.Current, err = autosave.Load(); err != nil {
-		a.saving.status = "Not saved"
-		a.warnOfStorage(err)
-	} else if !work.SameDocument(a.draft.Current, a.draft.Original) {
+	a.saving.autosave, a.draft.Current = autosave, autosave.Load()
+	if !work.SameDocument(a.draft.Current, a.draft.Original) {
 		a.saving.status = "With your saved changes"
 	}
+	a.checkStorage()
 	if autosave.Damaged() == "" {
 		return
 	}

@@ -13,12 +13,13 @@ import (
 // SavedVersion is the format in which work is saved, and the newest that can be read.
 const SavedVersion = 1
 
-// Storage is the browser's store of text by key, which all pages of an origin share.
+// Storage is a store of text by key, which all pages of a course share. It takes
+// every change at once, and sees for itself to those that the browser refuses.
 type Storage interface {
-	Keys() ([]string, error)
+	Keys() []string
 	// Get returns "" for a key that is not there.
 	Get(key string) string
-	Set(key, value string) error
+	Set(key, value string)
 	Remove(key string)
 }
 
@@ -31,20 +32,14 @@ type Autosave struct {
 	original document.Document
 	// file is that of a notebook from outside the course. It is stored under fileKey with the first change.
 	file, fileKey string
-	shelved       bool
-	// refusal is why storage last refused a long text, of refusedLength bytes.
-	refusal       error
-	refusedLength int
 	stored        changes           // as this tab last read or wrote them
 	damaged       map[string]string // the entries that could not be read, by block id
 }
 
-// Load returns the notebook with the saved changes made to it. If storage is
-// blocked it returns the original, and the reason.
-func (a *Autosave) Load() (document.Document, error) {
-	keys, err := a.storage.Keys()
-	a.stored, a.damaged, a.shelved = changes{}, map[string]string{}, slices.Contains(keys, a.fileKey)
-	for _, key := range keys {
+// Load returns the notebook with the saved changes made to it.
+func (a *Autosave) Load() document.Document {
+	a.stored, a.damaged = changes{}, map[string]string{}
+	for _, key := range a.storage.Keys() {
 		id, ours := strings.CutPrefix(key, a.prefix)
 		if !ours {
 			continue
@@ -63,7 +58,7 @@ func (a *Autosave) Load() (document.Document, error) {
 		_, isShown := shown[id]
 		return !isShown && !c.Deleted && id != layoutID
 	})
-	return merged, err
+	return merged
 }
 
 func decode(text string) (c change, readable bool) {
@@ -74,86 +69,44 @@ func decode(text string) (c change, readable bool) {
 	return c, c.Written == nil || slices.Contains(kinds, c.Written.Kind)
 }
 
-// Save stores how current differs from the original. What does not fit is
-// reported and tried again later; everything else is saved all the same.
-func (a *Autosave) Save(current document.Document) error {
+// Save stores how current differs from the original.
+func (a *Autosave) Save(current document.Document) {
 	next := compare(a.original, current, a.stored)
+	if len(next) > 0 {
+		a.Shelve()
+	}
 	for id := range a.stored {
 		if _, kept := next[id]; !kept {
 			a.storage.Remove(a.prefix + id)
-			delete(a.stored, id)
-			a.Retry()
 		}
-	}
-	var failure error
-	if len(next) > 0 {
-		failure = a.Shelve()
 	}
 	for id, c := range next {
-		if reflect.DeepEqual(c, a.stored[id]) {
-			continue
-		}
-		if err := a.write(id, c); err != nil {
-			failure = err
+		if !reflect.DeepEqual(c, a.stored[id]) {
+			a.write(id, c)
 		}
 	}
-	return failure
+	a.stored = next
 }
 
 // asideMark ends the key of a damaged entry whose own key was needed again.
 const asideMark = " (damaged)"
 
-func (a *Autosave) write(id string, c change) error {
+func (a *Autosave) write(id string, c change) {
 	if text, inTheWay := a.damaged[id]; inTheWay {
 		aside := id + " " + fingerprint(text) + asideMark
-		if err := a.storage.Set(a.prefix+aside, text); err != nil {
-			return err
-		}
+		a.storage.Set(a.prefix+aside, text)
 		a.damaged[aside] = text
 		delete(a.damaged, id)
 	}
-	length := 0
-	if c.Written != nil {
-		length = len(c.Written.Source)
-	}
-	return a.try(length, func() error {
-		text, err := json.Marshal(c)
-		if err == nil {
-			err = a.storage.Set(a.prefix+id, string(text))
-		}
-		if err == nil {
-			a.stored[id] = c
-		}
-		return err
-	})
+	text, _ := json.Marshal(c) // only a position that is not finite could fail, and a Draft has none
+	a.storage.Set(a.prefix+id, string(text))
 }
-
-// longText is the length from which a text takes too long to offer again at every keystroke.
-const longText = 100_000
-
-// try stores a text of some length, unless one as long has just been refused.
-func (a *Autosave) try(length int, store func() error) error {
-	if a.refusal != nil && length >= a.refusedLength {
-		return a.refusal
-	}
-	err := store()
-	if err != nil && length >= longText {
-		a.refusal, a.refusedLength = err, length
-	}
-	return err
-}
-
-// Retry has the next Save offer long texts again, as there may now be room.
-func (a *Autosave) Retry() { a.refusal = nil }
 
 // Shelve stores a notebook from outside the course, so that it can be found again.
-func (a *Autosave) Shelve() error {
-	if a.file == "" || a.shelved {
-		return nil
+func (a *Autosave) Shelve() {
+	if a.file != "" && !slices.Contains(a.storage.Keys(), a.fileKey) {
+		a.storage.Set(a.fileKey, a.file)
 	}
-	err := a.try(len(a.file), func() error { return a.storage.Set(a.fileKey, a.file) })
-	a.shelved = err == nil
-	return err
 }
 
 // Owns reports whether a key of the storage belongs to this notebook.

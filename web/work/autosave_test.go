@@ -29,16 +29,16 @@ func TestWorkSurvivesAnUpdateOfTheLesson(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			shelf, _ := newShelf()
-			before := openTab(t, shelf, "a=1 b=2 c=3")
+			before := openTab(shelf, "a=1 b=2 c=3")
 			test.work(&before.Draft)
-			before.save(t)
+			before.save()
 			for range 2 { // saving under the new lesson changes nothing
-				after := openTab(t, shelf, test.update)
+				after := openTab(shelf, test.update)
 				expect(t, after.Current, test.want)
 				if got := after.Revision("b"); got != test.revisionOfB {
 					t.Errorf("revision %v, want %v", got, test.revisionOfB)
 				}
-				after.save(t)
+				after.save()
 			}
 		})
 	}
@@ -48,7 +48,7 @@ func TestAnyWorkIsReadBack(t *testing.T) {
 	const cells = "a=1 b=2 c=3 d=4"
 	random := rand.New(rand.NewPCG(1, 2))
 	shelf, storage := newShelf()
-	open := openTab(t, shelf, cells)
+	open := openTab(shelf, cells)
 	for i := range 2000 {
 		fresh, blocks := strconv.Itoa(i), open.Current.Blocks
 		id := "a"
@@ -67,45 +67,42 @@ func TestAnyWorkIsReadBack(t *testing.T) {
 			open.Undo, open.Redo, open.ResetAll,
 		}
 		actions[random.IntN(len(actions))]()
-		open.save(t)
-		got := openTab(t, shelf, cells).Current
+		open.save()
+		got := openTab(shelf, cells).Current
 		if !slices.EqualFunc(got.Blocks, open.Current.Blocks, Same) || got.Title != open.Current.Title {
 			t.Fatalf("step %d: read back %+v, want %+v", i, got, open.Current)
 		}
 	}
 	open.ResetAll()
-	if open.save(t); len(storage.entries) > 0 {
-		t.Errorf("a reset left %v", storage.entries)
+	if open.save(); len(storage) > 0 {
+		t.Errorf("a reset left %v", storage)
 	}
 }
 
 func TestTwoTabsKeepEachOthersWork(t *testing.T) {
 	shelf, _ := newShelf()
-	left, right := openTab(t, shelf, "a=1 b=2"), openTab(t, shelf, "a=1 b=2")
+	left, right := openTab(shelf, "a=1 b=2"), openTab(shelf, "a=1 b=2")
 	left.Edit("a", "left")
 	left.Insert(2, cell("l=9"))
-	left.save(t)
+	left.save()
 	right.Edit("b", "right")
 	right.Insert(0, cell("r=8"))
-	right.save(t)
-	expect(t, openTab(t, shelf, "a=1 b=2").Current, "r=8 a=left b=right l=9")
+	right.save()
+	expect(t, openTab(shelf, "a=1 b=2").Current, "r=8 a=left b=right l=9")
 }
 
-func TestCoursesAndOpenedFilesKeepApart(t *testing.T) {
-	shelf, storage := newShelf()
-	mine := openTab(t, shelf, "a=1")
+func TestAnOpenedFileKeepsApartFromItsLesson(t *testing.T) {
+	shelf, _ := newShelf()
+	mine := openTab(shelf, "a=1")
 	mine.Edit("a", "mine")
-	mine.save(t)
-	expect(t, openTab(t, Shelf{storage, "/other/"}, "a=1").Current, "a=1")
+	mine.save()
 
 	theirs := lesson("a=theirs")
 	opened, err := shelf.Open(theirs.Format())
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := opened.Autosave.Save(lesson("a=changed")); err != nil {
-		t.Fatal(err)
-	}
+	opened.Autosave.Save(lesson("a=changed"))
 	if got := shelf.List(); !slices.Equal(got, []Entry{{opened.Name, "Untitled notebook"}}) {
 		t.Errorf("the shelf lists %v", got)
 	}
@@ -113,75 +110,43 @@ func TestCoursesAndOpenedFilesKeepApart(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	current, _ := again.Autosave.Load()
-	expect(t, current, "a=changed")
+	expect(t, again.Autosave.Load(), "a=changed")
 	if shelf.Remove(opened.Name); len(shelf.List()) > 0 {
 		t.Error("a removed notebook is still listed")
 	}
-	expect(t, openTab(t, shelf, "a=1").Current, "a=mine")
+	expect(t, openTab(shelf, "a=1").Current, "a=mine")
 }
 
 func TestDamagedWorkIsNeverOverwritten(t *testing.T) {
 	for _, damage := range []string{`{"format":1,"written":{"sou`, `{"format":2}`, "null", `{"format":1,"written":{"kind":"x"}}`} {
 		shelf, storage := newShelf()
-		first := openTab(t, shelf, "a=1 b=2")
+		first := openTab(shelf, "a=1 b=2")
 		first.Edit("b", "kept")
-		first.save(t)
-		storage.entries[first.prefix+"a"] = damage
+		first.save()
+		storage[first.prefix+"a"] = damage
 
-		second := openTab(t, shelf, "a=1 b=2")
+		second := openTab(shelf, "a=1 b=2")
 		expect(t, second.Current, "a=1 b=kept")
 		second.Edit("a", "again")
-		second.save(t)
+		second.save()
 
-		third := openTab(t, shelf, "a=1 b=2")
+		third := openTab(shelf, "a=1 b=2")
 		expect(t, third.Current, "a=again b=kept")
 		third.ResetAll()
-		third.save(t)
-		if got := openTab(t, shelf, "a=1 b=2").Damaged(); !strings.Contains(got, damage) {
+		third.save()
+		if got := openTab(shelf, "a=1 b=2").Damaged(); !strings.Contains(got, damage) {
 			t.Errorf("%s is lost: %q", damage, got)
 		}
 	}
 }
 
-func TestFullStorageSavesWhatFits(t *testing.T) {
-	shelf, storage := newShelf()
-	storage.limit = 200
-	open, long := openTab(t, shelf, "a=1 b=2"), strings.Repeat("9", 300)
-	open.Edit("a", long)
-	open.Edit("b", "short")
-	if err := open.Save(open.Current); !errors.Is(err, errFull) {
-		t.Errorf("got %v, want the storage's error", err)
-	}
-	expect(t, openTab(t, shelf, "a=1 b=2").Current, "a=1 b=short")
-	storage.limit = 0
-	open.save(t)
-	expect(t, openTab(t, shelf, "a=1 b=2").Current, "a="+long+" b=short")
-}
-
-func TestLongDataIsNotOfferedAtEveryKeystroke(t *testing.T) {
-	shelf, storage := newShelf()
-	storage.limit = 200
-	open := openTab(t, shelf, "a=1 b=2")
-	open.Edit("a", strings.Repeat("9", longText))
-	for i := range 10 {
-		open.Edit("b", "x"+strconv.Itoa(i))
-		if err := open.Save(open.Current); !errors.Is(err, errFull) || storage.refused != 1 {
-			t.Fatalf("got %v after %d refusals", err, storage.refused)
-		}
-	}
-	storage.limit = 0
-	open.Retry()
-	open.save(t)
-}
-
 func TestStoredExampleOfSavedWork(t *testing.T) {
 	shelf, storage := newShelf()
 	example, err := os.ReadFile("testdata/saved-1.json")
-	if err = errors.Join(err, json.Unmarshal(example, &storage.entries)); err != nil {
+	if err = errors.Join(err, json.Unmarshal(example, &storage)); err != nil {
 		t.Fatal(err)
 	}
-	open := openTab(t, shelf, "a=1 b=2 c=3 d=4")
+	open := openTab(shelf, "a=1 b=2 c=3 d=4")
 	expect(t, open.Current, "b=mine a=1 added=x d=4")
 	if got := open.Current; got.Title != "My title" || got.Blocks[1].Controls["k"] != 2.5 || open.Damaged() != "" {
 		t.Errorf("read %+v, with damage %q", got, open.Damaged())

@@ -141,7 +141,11 @@ func weave(main, other []string) []string {
 
 // among keeps those of list that are also in other.
 func among(list, other []string) []string {
-	return slices.DeleteFunc(slices.Clone(list), func(id string) bool { return !slices.Contains(other, id) })
+	present := make(map[string]bool, len(other))
+	for _, id := range other {
+		present[id] = true
+	}
+	return slices.DeleteFunc(slices.Clone(list), func(id string) bool { return !present[id] })
 }
 
 func detailsOf(d document.Document) details { return details{d.ID, d.Title, d.Summary} }

@@ -1,7 +1,6 @@
 package work
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -10,31 +9,17 @@ import (
 	"pushforward/lab/document"
 )
 
-var errFull = errors.New("full")
+// memory is a Storage.
+type memory map[string]string
 
-// memory is a Storage that refuses values longer than limit, if it has one.
-type memory struct {
-	entries map[string]string
-	limit   int
-	refused int
-}
+func (m memory) Keys() []string        { return slices.Collect(maps.Keys(m)) }
+func (m memory) Get(key string) string { return m[key] }
+func (m memory) Set(key, value string) { m[key] = value }
+func (m memory) Remove(key string)     { delete(m, key) }
 
-func (m *memory) Keys() ([]string, error) { return slices.Collect(maps.Keys(m.entries)), nil }
-func (m *memory) Get(key string) string   { return m.entries[key] }
-func (m *memory) Remove(key string)       { delete(m.entries, key) }
-
-func (m *memory) Set(key, value string) error {
-	if m.limit > 0 && len(value) > m.limit {
-		m.refused++
-		return errFull
-	}
-	m.entries[key] = value
-	return nil
-}
-
-func newShelf() (Shelf, *memory) {
-	storage := &memory{entries: map[string]string{}}
-	return Shelf{storage, "/course/"}, storage
+func newShelf() (Shelf, memory) {
+	storage := memory{}
+	return Shelf{storage}, storage
 }
 
 // lesson makes a document of cells from a description such as "a=1 b=2".
@@ -68,19 +53,9 @@ type tab struct {
 	*Autosave
 }
 
-func openTab(t *testing.T, shelf Shelf, cells string) *tab {
-	t.Helper()
+func openTab(shelf Shelf, cells string) *tab {
 	autosave := shelf.Page(lesson(cells))
-	current, err := autosave.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return &tab{Draft{Original: lesson(cells), Current: current}, autosave}
+	return &tab{Draft{Original: lesson(cells), Current: autosave.Load()}, autosave}
 }
 
-func (b *tab) save(t *testing.T) {
-	t.Helper()
-	if err := b.Save(b.Current); err != nil {
-		t.Fatal(err)
-	}
-}
+func (b *tab) save() { b.Save(b.Current) }

@@ -19,18 +19,13 @@ const (
 
 // A Shelf is all the work that a reader has saved for one course: changes to
 // the course's pages, and notebooks that came from a file or a link.
-type Shelf struct {
-	Storage Storage
-	// Course is the path under which the course is served. It keeps apart the courses of one origin.
-	Course string
-}
+type Shelf struct{ Storage Storage }
 
-func (s Shelf) key(section string) string {
-	return "pushforward " + strconv.Quote(s.Course) + " " + section + " "
-}
+// filePrefix and a notebook's name make the key of its file.
+const filePrefix = "file "
 
 func (s Shelf) autosave(section, name string, original document.Document) *Autosave {
-	prefix := s.key(section) + strconv.Quote(name) + " "
+	prefix := section + " " + strconv.Quote(name) + " "
 	return &Autosave{storage: s.Storage, prefix: prefix, original: original, stored: changes{}}
 }
 
@@ -64,7 +59,7 @@ func (s Shelf) Create(name string, d document.Document) (Notebook, error) {
 
 // Reopen returns a notebook that was shelved.
 func (s Shelf) Reopen(name string) (Notebook, error) {
-	file := s.Storage.Get(s.key("file") + name)
+	file := s.Storage.Get(filePrefix + name)
 	if file == "" {
 		return Notebook{}, errors.New("it is not saved in this browser (to pass a notebook on, use Share or Download)")
 	}
@@ -84,7 +79,7 @@ func (s Shelf) open(name, file string) (Notebook, error) {
 		return Notebook{}, errors.New("it is empty")
 	}
 	autosave := s.autosave("notebook", name, *original)
-	autosave.fileKey, autosave.file = s.key("file")+name, file
+	autosave.fileKey, autosave.file = filePrefix+name, file
 	return Notebook{name, *original, autosave}, nil
 }
 
@@ -93,17 +88,15 @@ type Entry struct{ Name, Title string }
 
 // List returns the shelved notebooks, by title.
 func (s Shelf) List() []Entry {
-	keys, _ := s.Storage.Keys() // blocked storage holds nothing, and Load has said so
 	var entries []Entry
-	for _, key := range keys {
-		name, isFile := strings.CutPrefix(key, s.key("file"))
+	for _, key := range s.Storage.Keys() {
+		name, isFile := strings.CutPrefix(key, filePrefix)
 		if !isFile {
 			continue
 		}
 		entry := Entry{name, "A damaged notebook"}
 		if n, err := s.Reopen(name); err == nil {
-			current, _ := n.Autosave.Load()
-			entry.Title = Title(current)
+			entry.Title = Title(n.Autosave.Load())
 		}
 		entries = append(entries, entry)
 	}
@@ -114,9 +107,8 @@ func (s Shelf) List() []Entry {
 // Remove deletes a shelved notebook and its changes.
 func (s Shelf) Remove(name string) {
 	changes := s.autosave("notebook", name, document.Document{})
-	keys, _ := s.Storage.Keys()
-	for _, key := range keys {
-		if changes.Owns(key) || key == s.key("file")+name {
+	for _, key := range s.Storage.Keys() {
+		if changes.Owns(key) || key == filePrefix+name {
 			s.Storage.Remove(key)
 		}
 	}

@@ -40,8 +40,8 @@ func Find() (string, error) {
 var ErrNotFound = errors.New("the browser tests need Chromium or Chrome. Install it, on Debian with\n" +
 	"\tsudo apt-get install chromium\nor give its path in the environment variable CHROME")
 
-// Start starts a browser with an empty profile, and returns the context of its first tab.
-func Start(parent context.Context) (ctx context.Context, stop func(), err error) {
+// Start starts a browser, by default with an empty profile, and returns the context of its first tab.
+func Start(parent context.Context, more ...chromedp.ExecAllocatorOption) (ctx context.Context, stop func(), err error) {
 	path, err := Find()
 	if err != nil {
 		return nil, nil, err
@@ -53,7 +53,7 @@ func Start(parent context.Context) (ctx context.Context, stop func(), err error)
 	if os.Geteuid() == 0 { // Chromium's sandbox refuses to run as root.
 		options = append(options, chromedp.NoSandbox)
 	}
-	allocator, stopAllocator := chromedp.NewExecAllocator(parent, options...)
+	allocator, stopAllocator := chromedp.NewExecAllocator(parent, append(options, more...)...)
 	ctx, stopBrowser := chromedp.NewContext(allocator)
 	stop = func() {
 		stopBrowser()
