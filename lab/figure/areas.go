@@ -28,6 +28,9 @@ type areas struct {
 	branches  []*branch
 	// folded is set if some value is reached along more than one branch.
 	folded bool
+	// reach is where the strip may go, and tiled is set if it is compared with its image in the corner.
+	reach Range
+	tiled bool
 	// fixed holds what no control moves.
 	fixed overlay
 }
@@ -35,6 +38,7 @@ type areas struct {
 // An overlay is what is added to each of the three panels.
 type overlay struct {
 	onMap, onInput, onOutput []Layer
+	inCorner                 []Layer
 	readouts                 []Readout
 	summary                  string
 	tables                   []Table
@@ -50,8 +54,8 @@ func (o overlay) silenced() overlay {
 
 // Areas shows a strip of x's probability carried through the map f.
 func Areas(x Variable, f Function, o AreasOptions) (*Scene, error) {
-	y := Variable{f.Name, f.of(x.Expr)}
-	a, err := newAreas(x, y, f, o.X)
+	y := Variable{Name: f.Name, Expr: f.of(x.Expr)}
+	a, err := newAreas(x, y, f, o)
 	if err != nil {
 		return nil, err
 	}
@@ -66,11 +70,20 @@ func Areas(x Variable, f Function, o AreasOptions) (*Scene, error) {
 		return nil, err
 	}
 
-	reach := a.in.x.meet(a.x.support).padded(0)
-	start, width := a.x.quantile(0.7), reach.width()/14
-	if len(o.Follow) > 0 {
-		start = a.x.quantile(0.93) // out of the landmarks' way
+	a.tiled = !a.x.discrete() && len(o.Follow) == 0
+	return a.scene(o, landmarks)
+}
+
+func (a *areas) scene(o AreasOptions, landmarks overlay) (*Scene, error) {
+	reach := a.reach
+	start := a.x.quantile(0.85) // out of the landmarks' way, and where a curved map shows its stretch
+	if !a.x.discrete() {
+		start = roundest(Range{a.x.quantile(0.83), a.x.quantile(0.87)})
 	}
+	if !reach.padded(-0.05).Holds(start) {
+		start = reach.at(0.6)
+	}
+	width := roundest(Range{reach.width() / 16, reach.width() / 11})
 	if o.At != nil {
 		start = *o.At
 	}
@@ -80,14 +93,15 @@ func Areas(x Variable, f Function, o AreasOptions) (*Scene, error) {
 	if !(width > 0 && finite(width)) {
 		return nil, fmt.Errorf("the width of the strip must be positive, but it is %s", number(width))
 	}
-	controls := []Control{along("x", x.Name, reach, start)}
+	controls := []Control{a.x.control("x", a.in.x.Label, reach, start)}
+	controls[0].Seconds = 8
 	if !a.x.discrete() {
 		controls = append(controls, along("width", "strip width", Range{reach.width() / 200, reach.width() / 3}.with(width), width))
 	}
 	return &Scene{controls: controls, draw: func(at positions) Figure { return a.draw(at["x"], at["width"], landmarks) }}, nil
 }
 
-func newAreas(x, y Variable, f Function, bounds Bounds) (a *areas, err error) {
+func newAreas(x, y Variable, f Function, o AreasOptions) (a *areas, err error) {
 	a = &areas{f: f.compile(), slope: Function{Body: formula.Derivative(f.Body, f.Param), Param: f.Param}.compile()}
 	if a.x, err = lawOf(x.Expr); err != nil {
 		return nil, err
@@ -95,16 +109,46 @@ func newAreas(x, y Variable, f Function, bounds Bounds) (a *areas, err error) {
 	if a.y, err = lawOf(y.Expr); err != nil {
 		return nil, err
 	}
-	view, err := bounds.over(a.x.view())
+	view, image, err := a.views(o)
 	if err != nil {
 		return nil, err
 	}
-	a.in, a.out = graphOf(a.x, x.Name, Input, view), graphOf(a.y, y.Name, Output, a.y.view())
+	a.in, a.out = graphOf(a.x, x.Name, Input, view), graphOf(a.y, y.Name, Output, image)
 	matchAreas(a.in, a.out)
 
 	points := merged(evaluate(a.f, view.steps(2*traceSteps)), evaluate(a.f, extremePlaces(f, view)))
 	a.mapPoints = broken(a.f, smoothed(a.f, points, a.out.x.Range, flatness), a.out.x.Range)
 	return a, nil
+}
+
+// views chooses the ranges of the input and the output. Where it can it gives
+// them one scale, so that a strip that is stretched also looks wider.
+func (a *areas) views(o AreasOptions) (in, out Range, err error) {
+	tail := 0.009
+	if len(o.Follow) > 0 { // landmarks lie close together
+		tail = 0.04
+	}
+	if in, err = o.X.over(a.x.closeView(tail)); err != nil {
+		return in, out, err
+	}
+	a.reach, out = in.meet(a.x.support).padded(0), a.y.closeView(tail)
+	if a.x.discrete() || a.y.discrete() {
+		return in, out, nil
+	}
+	if o.X == (Bounds{}) {
+		in, out = sameScale(in, out, thinPicture)
+		return in, out, nil
+	}
+	image := nothing.with(heightsOf(evaluate(a.f, a.reach.steps(2*traceSteps)))...)
+	if shared := image.padded(viewPad).meet(out); shared.width() > 0 {
+		out = shared
+	} else {
+		out = image.padded(viewPad)
+	}
+	if in.width() > out.width() {
+		_, out = sameScale(in, out, thinPicture)
+	}
+	return in, out, nil
 }
 
 // matchAreas makes the two margins stand for the same probability in all. The
@@ -134,7 +178,7 @@ func (a *areas) draw(x, width float64, landmarks overlay) Figure {
 	}
 	y := a.f(x)
 
-	curve := Panel{X: a.in.x, Y: a.out.x}
+	curve := Panel{Square: true, X: a.in.x, Y: a.out.x}
 	curve.Layers = slices.Concat(strip.onMap, a.mapLayers(), a.fixed.onMap, landmarks.onMap)
 	curve.Handles = []Handle{{At: Point{x, y}, X: "x", Role: Ink}}
 	input := a.in.panel(slices.Concat(a.fixed.onInput, strip.onInput)...)
@@ -146,6 +190,9 @@ func (a *areas) draw(x, width float64, landmarks overlay) Figure {
 	if field := a.preimageField(x); field != nil {
 		panels[2].Handles = []Handle{{At: Point{0, y}, X: "x", Role: Output, Field: field}}
 	}
+	if a.tiled {
+		panels = append(panels, margin(diagramPanel(strip.inCorner...), Corner))
+	}
 	for i := range panels {
 		panels[i].Layers, panels[i].NoGrid = textsOnTop(panels[i].Layers), true
 	}
@@ -153,17 +200,24 @@ func (a *areas) draw(x, width float64, landmarks overlay) Figure {
 		Panels:   panels,
 		Readouts: slices.Concat(landmarks.readouts, strip.readouts),
 		Summary:  strings.TrimSpace(strip.summary + landmarks.summary + " " + a.out.summary()),
-		Notes:    slices.Concat(a.in.notes(), a.out.notes()),
+		Notes:    slices.Concat(a.in.notes(), a.out.notes(), a.scaleNote()),
 		Tables:   slices.Concat(strip.tables, a.in.tables(), a.out.tables()),
 	}
 }
 
+func (a *areas) scaleNote() []string {
+	if !a.tiled || a.y.discrete() || math.Abs(a.in.x.width()/a.out.x.width()-1) < 0.01 {
+		return nil
+	}
+	return []string{"The two axes of the map are on different scales. The rectangles show the true stretch."}
+}
+
 // mapLayers draws the map, faintly where the input never goes.
 func (a *areas) mapLayers() []Layer {
-	used := Layer{Shape: Line, Role: Ink}
+	used := Layer{Shape: Line, Role: Ink, Measured: true}
 	for _, stretch := range a.x.stretches() {
 		if r := stretch.meet(a.in.x.Range); r.width() > 0 {
-			used.Points = append(append(used.Points, within(a.mapPoints, r)...), gap)
+			used.Points = append(append(used.Points, a.mapOver(r)...), gap)
 		}
 	}
 	atoms := Layer{Shape: Cloud, Role: Ink, Opacity: 1}
@@ -174,6 +228,14 @@ func (a *areas) mapLayers() []Layer {
 		atoms.Shape = Dots
 	}
 	return []Layer{{Shape: Guide, Role: Muted, Points: a.mapPoints}, used, atoms}
+}
+
+// mapOver is the map over a stretch, which may end at a jump or a pole.
+func (a *areas) mapOver(r Range) []Point {
+	r = r.padded(-1e-6)
+	points := within(a.mapPoints, r)
+	points[0].Y, points[len(points)-1].Y = a.f(r.Lo), a.f(r.Hi)
+	return points
 }
 
 // preimageField lets a drag along the output's axis move x along its branch.
@@ -191,12 +253,7 @@ func (a *areas) preimageField(x float64) (field [][]float64) {
 
 // carryAtom follows the point mass nearest to x, and all that land with it.
 func (a *areas) carryAtom(x float64) (float64, overlay) {
-	nearest := a.x.atoms[0].At
-	for _, atom := range a.x.atoms {
-		if math.Abs(atom.At-x) < math.Abs(nearest-x) {
-			nearest = atom.At
-		}
-	}
+	nearest := a.x.nearestAtom(x)
 	y := a.f(nearest)
 	paths, stems := Layer{Shape: Guide, Role: Ink, Dash: Dashed, Points: a.path(nearest, y)}, Layer{Shape: Band, Role: Input}
 	for _, m := range tallestPerColumn(a.in.masses(a.in.curves[0]), a.in.x.Range) {
@@ -207,8 +264,8 @@ func (a *areas) carryAtom(x float64) (float64, overlay) {
 			stems.Points = append(stems.Points, vertical(m.X, Range{0, m.Y})...)
 		}
 	}
-	before := fmt.Sprintf("P(%s = %s)", a.in.x.Label, a.in.x.place(nearest))
-	after := fmt.Sprintf("P(%s = %s)", a.out.x.Label, a.out.x.place(y))
+	before := fmt.Sprintf("P(%s = %s)", a.in.x.Label, a.in.x.fine(nearest))
+	after := fmt.Sprintf("P(%s = %s)", a.out.x.Label, a.out.x.fine(y))
 	from, to := number(a.x.massAt(nearest)), number(a.y.massAt(y))
 	return nearest, overlay{
 		onMap:    []Layer{paths},

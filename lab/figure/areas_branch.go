@@ -42,7 +42,7 @@ func (b *branch) preimage(y float64) float64 {
 // findBranches cuts the input's support into branches. Tails that fold too
 // often to draw are cut off at the edge of the view.
 func (a *areas) findBranches(f Function) (err error) {
-	tails := a.in.x.with(a.x.quantile(1e-6), a.x.quantile(1-1e-6))
+	tails := a.in.x.with(a.x.roughQuantile(1e-6), a.x.roughQuantile(1-1e-6))
 	for _, reach := range []Range{tails, a.in.x.Range} {
 		if a.branches, err = branchesWithin(f, a.x.stretches(), reach); err == nil {
 			break
@@ -83,14 +83,15 @@ func branchesWithin(f Function, support []Range, reach Range) (branches []*branc
 	return branches, nil
 }
 
-// branchAt returns the branch that holds x, or nil outside the support.
-func (a *areas) branchAt(x float64) *branch {
+// branchAt returns the branch that holds x, or nil outside the support. At a
+// jump, that is the one on which the map has its value.
+func (a *areas) branchAt(x float64) (found *branch) {
 	for _, b := range a.branches {
-		if b.span.Holds(x) {
-			return b
+		if b.span.Holds(x) && (found == nil || math.Abs(b.From-a.f(x)) < math.Abs(found.To-a.f(x))) {
+			found = b
 		}
 	}
-	return nil
+	return found
 }
 
 // roles returns the colours of a branch on the input's side and on the output's.
@@ -145,7 +146,7 @@ func (a *areas) shadeBranch(b *branch) {
 	if image := b.image.meet(a.out.x.Range); image.width() > 0 {
 		floor, roof := within(b.floor, image), within(b.roof, image)
 		a.fixed.onOutput = append(a.fixed.onOutput, Layer{Shape: Region, Role: role, Opacity: 0.22, Points: between(floor, roof)})
-		y := image.at(0.3)
+		y := image.at(0.75)
 		share := Range{heightAt(floor, y), heightAt(roof, y)}.meet(a.out.heights)
 		if share.width() > 0.08*a.out.heights.Hi {
 			a.fixed.onOutput = append(a.fixed.onOutput, caption(Point{y, share.at(0.5)}, role, Centred, name))
@@ -156,12 +157,14 @@ func (a *areas) shadeBranch(b *branch) {
 	}
 	density := within(a.in.curves[0].points, span)
 	a.fixed.onInput = append(a.fixed.onInput, Layer{Shape: Region, Role: role, Opacity: 0.22, Points: under(density)})
-	a.fixed.onMap = append(a.fixed.onMap, Layer{Shape: Line, Role: role, Points: within(a.mapPoints, span)})
+	a.fixed.onMap = append(a.fixed.onMap, Layer{Shape: Line, Role: role, Points: a.mapOver(span)})
 	if span.width() > 0.3*a.in.x.width() {
 		name = "branch " + name
 	}
-	if span.width() > 0.05*a.in.x.width() {
-		a.fixed.onInput = append(a.fixed.onInput, caption(Point{span.at(0.5), a.in.heights.Hi}, role, Under, name))
+	if span.width() > 0.05*a.in.x.width() && b.Direction != 0 {
+		y := b.image.meet(a.out.x.Range).at(0.75)
+		side := map[int]Side{-1: After, 1: Before}[b.Direction] // above the curve
+		a.fixed.onMap = append(a.fixed.onMap, caption(Point{span.clamp(b.preimage(y)), y}, role, side, name))
 	}
 }
 

@@ -3,6 +3,7 @@ package figure
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -27,6 +28,7 @@ func (a *areas) carryStrip(x, width float64) overlay {
 	own := a.branchAt(x)
 	if own == nil {
 		return overlay{
+			inCorner: inWords("There is nothing here", "to carry."),
 			readouts: []Readout{{"probability in the strip", "0", Input}},
 			summary:  fmt.Sprintf("%s has no density at %s, so there is nothing to carry.", a.in.x.Label, a.in.x.place(x)),
 		}
@@ -39,7 +41,7 @@ func (a *areas) carryStrip(x, width float64) overlay {
 	var terms []string
 	total := 0.0
 	for _, part := range parts {
-		a.light(&o, part, image, len(parts) <= maxListedPreimages)
+		a.light(&o, part, image, len(parts))
 		terms, total = append(terms, digits(part.probability, 3)), total+part.probability
 	}
 	// This comes from the output's own law, so its agreement with the total is a check.
@@ -47,16 +49,12 @@ func (a *areas) carryStrip(x, width float64) overlay {
 	if own.Direction == 0 {
 		arrived = a.y.massAt(image.Lo)
 		o.onOutput = append(o.onOutput, Layer{Shape: Band, Role: Output, Points: vertical(image.Lo, Range{0, arrived * a.out.massScale})})
-	} else if shown := image.meet(a.out.x.Range); !shown.empty() {
-		top := Point{shown.at(0.5), highest(within(a.out.curves[0].points, shown))}
-		if top.Y > 0.65*a.out.heights.Hi { // there is no room beyond the curve
-			top.Y = 0.3 * a.out.heights.Hi
-		}
-		o.onOutput = append(o.onOutput, caption(top, Output, Above, digits(arrived, 3)))
-	}
-	if own.Direction != 0 {
+		o.inCorner = inWords("The map is flat here,", "so all of this area", "lands on one point.")
+	} else {
+		o.inCorner = a.ownTiles(parts, own, image)
+		a.labelImage(&o, image, arrived)
 		a.lightImage(&o, parts[len(parts)-1], image)
-		a.labelWidths(&o, strip, image)
+		a.markWidths(&o, own, strip, image)
 	}
 
 	sent, where := digits(total, 3), "probability in the strip"
@@ -75,7 +73,9 @@ func (a *areas) carryStrip(x, width float64) overlay {
 	}
 	if own.Direction != 0 {
 		label := densityOf(a.out.x.Label)
-		if !a.folded {
+		if a.folded {
+			label += ", from all branches"
+		} else {
 			label += " = " + densityOf(a.in.x.Label) + " ÷ stretch"
 		}
 		o.readouts = append(o.readouts, Readout{label, number(a.y.pdf(a.f(x))), Output})
@@ -85,6 +85,34 @@ func (a *areas) carryStrip(x, width float64) overlay {
 		number(stretch), a.in.x.place(x), where, sent, digits(arrived, 3))
 	o.tables = []Table{a.stripTable(parts)}
 	return o
+}
+
+// labelImage gives the area of the image, and owns up if part of it is out of sight.
+func (a *areas) labelImage(o *overlay, image Range, area float64) {
+	shown := image.meet(a.out.x.Range)
+	if shown.empty() {
+		return
+	}
+	text, top := "area "+digits(area, 3), a.out.heights.Share(highest(within(a.out.curves[0].points, shown)))
+	if shown != image || top > 1 {
+		text += ", cut off"
+	}
+	if top < 0.5 {
+		o.onOutput = append(o.onOutput, caption(Point{shown.at(0.5), a.out.heights.Hi}, Output, Under, text))
+	} else { // the margin is full
+		o.onMap = append(o.onMap, caption(Point{a.in.x.at(0.01), shown.at(0.5)}, Output, After, text))
+	}
+}
+
+// ownTiles compares the dragged strip with its own share of the image.
+func (a *areas) ownTiles(parts []preimage, own *branch, image Range) []Layer {
+	part := parts[slices.IndexFunc(parts, func(p preimage) bool { return p.branch == own })]
+	in, out := a.roles(own)
+	title := "the strip and its image"
+	if len(parts) > 1 {
+		title = "the strip and its share"
+	}
+	return tiles(title, tileOf(in, part.strip, part.probability), tileOf(out, image, part.probability))
 }
 
 // atom brackets a name that is a formula.
@@ -127,8 +155,8 @@ func (a *areas) preimages(own *branch, strip, image Range) (parts []preimage) {
 	return parts
 }
 
-// light draws one preimage: its area, the ribbon up to the map, and its share of the image.
-func (a *areas) light(o *overlay, part preimage, image Range, labelled bool) {
+// light draws one of several preimages: its area, the ribbon up to the map, and its share of the image.
+func (a *areas) light(o *overlay, part preimage, image Range, of int) {
 	inRole, outRole := a.roles(part.branch)
 	if shown := image.meet(part.image).meet(a.out.x.Range); shown.width() > 0 {
 		share := between(within(part.floor, shown), within(part.roof, shown))
@@ -142,9 +170,12 @@ func (a *areas) light(o *overlay, part preimage, image Range, labelled bool) {
 	o.onInput = append(o.onInput,
 		Layer{Shape: Region, Role: inRole, Opacity: ribbonOpacity, Points: rectangle(strip, a.in.heights)},
 		Layer{Shape: Region, Role: inRole, Opacity: litOpacity, Points: under(density)})
-	if labelled {
-		top := Point{strip.at(0.5), min(highest(density), 0.8*a.in.heights.Hi)}
-		o.onInput = append(o.onInput, caption(top, inRole, Above, digits(part.probability, 3)))
+	text := digits(part.probability, 3)
+	if of == 1 {
+		text = "area " + text
+	}
+	if of <= maxListedPreimages {
+		o.onInput = append(o.onInput, caption(Point{strip.at(0.5), a.in.heights.Hi}, inRole, Under, text))
 	}
 	o.onMap = append(o.onMap, ribbon(a.arc(strip), inRole, func(p Point) Point { return Point{p.X, a.out.x.Lo} })...)
 }
@@ -177,21 +208,12 @@ func ribbon(arc []Point, role Role, shadow func(Point) Point) []Layer {
 	}
 }
 
-// labelWidths marks the strip and its image on the edges of the map's panel.
-func (a *areas) labelWidths(o *overlay, strip, image Range) {
-	floor, wall := a.out.x.at(0.008), a.in.x.at(0.005)
+// markWidths marks the strip and its image on the edges of the map's panel.
+func (a *areas) markWidths(o *overlay, own *branch, strip, image Range) {
+	role, _ := a.roles(own)
 	o.onMap = append(o.onMap,
-		Layer{Shape: Band, Role: Input, Points: horizontal(strip, floor)},
-		Layer{Shape: Band, Role: Output, Points: vertical(wall, image)})
-	side, end := After, strip.Hi
-	if a.in.x.Share(strip.Hi) > 0.7 {
-		side, end = Before, strip.Lo
-	}
-	o.onMap = append(o.onMap, caption(Point{end, a.out.x.at(0.04)}, Input, side, "width "+digits(strip.width(), 3)))
-	if shown := image.meet(a.out.x.Range); !shown.empty() {
-		y := min(a.out.x.Share(shown.Hi)+0.035, 0.97)
-		o.onMap = append(o.onMap, caption(Point{a.in.x.Lo, a.out.x.at(max(y, 0.11))}, Output, After, "width "+digits(image.width(), 3)))
-	}
+		Layer{Shape: Band, Role: role, Points: horizontal(strip, a.out.x.at(0.008))},
+		Layer{Shape: Band, Role: Output, Points: vertical(a.in.x.at(0.008), image)})
 }
 
 func (a *areas) stripTable(parts []preimage) Table {

@@ -71,7 +71,7 @@ func Bayes(prior *formula.Expr, logLikelihood Function, change *Function, n int,
 	if err != nil {
 		return nil, err
 	}
-	inside := left.x.meet(l.support).padded(-1e-9)
+	inside := left.x.with(l.quantile(1e-9), l.quantile(1-1e-9)).meet(l.support).padded(-1e-9)
 	left.top = mappedAxis(second.f, left.x.Range, second.name, Output)
 	right.top = mappedAxis(func(y float64) float64 { return solve(second.f, inside, y) }, right.x.Range, first.name, Input)
 	return Beside([]*Scene{left.scene(), right.scene()}), nil
@@ -137,7 +137,7 @@ func (in *inference) plot(span, view, support Range) (*plot, error) {
 		p.extras.Notes = append(p.extras.Notes, fmt.Sprintf("The prior in %s is not drawn: %v.", in.name, err))
 	}
 
-	modes := landmarks[0].locate(Variable{posterior.subject, in.posterior}, &p.graph)
+	modes := landmarks[0].locate(Variable{Name: posterior.subject, Expr: in.posterior}, &p.graph)
 	p.heights.Hi *= 1.05 // for the marks' texts
 	mapSide, mleSide := Before, After
 	if len(modes) > 0 && len(mle) > 0 && mle[0] < modes[0]-1e-6*view.width() {

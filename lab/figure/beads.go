@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	beadCount = 40
+	beadCount = 32
 	// threadSteps is the number of equally probable steps along the curve.
-	threadSteps = 240
+	threadSteps = 480
 )
 
 // Beads shows the curve that x and y, two formulas of t, trace out, with beads
@@ -32,13 +32,9 @@ func Beads(t, x, y Variable, seed uint64) (*Scene, error) {
 		return nil, err
 	}
 	plane := planeOf(x, y, draws[0], draws[1])
-	if across, up := windowOf(draws[0]).padded(viewPad), windowOf(draws[1]).padded(viewPad); across.width() > 2*up.width() || up.width() > 2*across.width() {
-		// True to shape, the curve would be too thin to show its beads.
-		plane.Square, plane.X.Range, plane.Y.Range = false, across, up
-	}
 	below, left := marginal(x, draws[0], plane.X.Range, x.role()), marginal(y, draws[1], plane.Y.Range, y.role())
 
-	beads := Layer{Shape: Dots, Role: Input, Opacity: 0.75, Name: "equally probable steps of " + t.Name}
+	beads := Layer{Shape: Dots, Role: Input, Opacity: 0.75, Measured: true, Name: "equally probable steps of " + t.Name}
 	var rows [][]float64
 	for i := range beadCount {
 		at := l.quantile((float64(i) + 0.5) / beadCount)

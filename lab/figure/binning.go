@@ -65,6 +65,12 @@ func repeats(sorted []float64) (atoms []float64, share float64) {
 	return atoms, share
 }
 
+// hasPointMasses reports whether a fair share of some draws are repeats.
+func hasPointMasses(draws []float64) bool {
+	_, share := repeats(sortedFinite(draws[:min(len(draws), pilotSize)]))
+	return share > notedShare
+}
+
 // histogram returns empty bins, as many as suit n values, over the view.
 func (b binning) histogram(n int, view Range) *sample.Histogram {
 	core := b.core.meet(view).reaching(view, 0.02)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"pushforward/lab/calculus"
+	"pushforward/lab/dist"
 	"pushforward/lab/formula"
 )
 
@@ -28,8 +29,11 @@ type curve struct {
 	// heights is the vertical range that shows it best.
 	heights Range
 	law     *law // nil for a function
-	notes   []string
-	known   map[float64]float64
+	// runsOff is set if the highest point is only part of the way up a peak, and
+	// thin if the curve is too narrow to have a say in the scale of others.
+	runsOff, thin bool
+	notes         []string
+	known         map[float64]float64
 }
 
 // hiddenMass is the least probability that is hunted down between two points of a curve.
@@ -40,6 +44,9 @@ func densityCurve(l *law, subject string, view Range) *curve {
 	c := &curve{subject: subject, at: l.pdf, law: l, heights: Range{0, 0}}
 	if outside := l.roughCDF(view.Lo) - l.massAt(view.Lo) + 1 - l.roughCDF(view.Hi); outside > notedShare {
 		c.notes = append(c.notes, fmt.Sprintf("%s of the probability of %s lies outside the range shown.", roughly(outside), subject))
+	} else if i := slices.IndexFunc(l.atoms, func(a dist.Atom) bool { return !view.Holds(a.At) }); i >= 0 && !l.discrete() {
+		c.notes = append(c.notes, fmt.Sprintf("%s has a point mass of %s at %s, outside the range shown.",
+			subject, digits(l.atoms[i].Mass, 3), view.fine(l.atoms[i].At)))
 	}
 	if l.discrete() {
 		return c
@@ -47,10 +54,12 @@ func densityCurve(l *law, subject string, view Range) *curve {
 	points := merged(pieceEnds(l, view), evaluate(l.pdf, view.steps(traceSteps)))
 	points = merged(points, evaluate(l.pdf, hiddenPeaks(l, points)))
 	points = smoothed(l.pdf, points, Range{0, ceiling(points, view)}, flatness)
-	if top := extreme(points, 1); finite(points[top].Y) && points[top].Y > 1.2*neighbour(points, top) {
-		points = merged(points, []Point{climb(l.pdf, points, top, 1)})
+	if top := extreme(points, 1); finite(points[top].Y) && points[top].Y > min(1.2*neighbour(points, top), ceiling(points, view)) {
+		peak := climb(l.pdf, points, top, 1)
+		points, c.runsOff = merged(points, []Point{peak}), !isSummit(l.pdf, peak, view)
 	}
 	c.points, c.heights.Hi = points, ceiling(points, view)
+	c.findSlivers(view)
 	if slices.ContainsFunc(points, func(p Point) bool { return math.IsNaN(p.Y) }) {
 		c.notes = append(c.notes, fmt.Sprintf("The density of %s is left out where it could not be found: %v.", subject, l.err))
 	}
@@ -128,7 +137,7 @@ func ceiling(points []Point, view Range) float64 {
 	}
 	peak, body := points[extreme(points, 1)].Y, 1.6*ranked(heights, 0.96)
 	switch {
-	case peak <= 2*body && peak > 0:
+	case peak > 0 && (peak <= 2*body || peak <= 2*ranked(heights, 0.99)):
 		return peak
 	case areaUnder(points, body) > 0.15:
 		return body
@@ -164,7 +173,7 @@ func functionCurve(f Function, view Range) (*curve, error) {
 		if !isPole(at, peak, view, body) {
 			continue
 		}
-		c.notes = append(c.notes, fmt.Sprintf("%s runs off the scale near %s.", f.Name, view.place(peak.X)))
+		c.notes = []string{fmt.Sprintf("%s runs off the scale.", f.Name)}
 		if sign > 0 {
 			heights.Hi = body.Hi
 		} else {

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -12,6 +13,9 @@ import (
 
 // leastDip is the smallest lost area that can be told from the error of its integral.
 const leastDip = 1e-8
+
+// barRoom is how much taller than its curve a panel is made, for the scatter of a few draws.
+const barRoom = 1.25
 
 // darts is the picture of the rejection method.
 type darts struct {
@@ -55,7 +59,8 @@ func Darts(x Variable, envelope *Function, n int, seed uint64) (*Scene, error) {
 		view = view.meet(l.core.padded(0.4))
 	}
 	view = view.padded(viewPad)
-	d := &darts{board: graphOf(l, x.Name, Output, view), result: graphOf(l, x.Name, Output, view)}
+	role := cmp.Or(x.Role, Output)
+	d := &darts{board: graphOf(l, x.Name, role, view), result: graphOf(l, x.Name, role, view)}
 	if err := d.raise(*envelope, name, l.support); err != nil {
 		return nil, err
 	}
@@ -92,17 +97,17 @@ func (d *darts) raise(envelope Function, name string, support Range) error {
 	if err != nil {
 		return err
 	}
-	roof.style, roof.subject = style{role: Input, dash: Dashed, name: name}, name
+	roof.style, roof.subject = style{role: Third, dash: Dashed, name: name}, name
 	if over.Lo == support.Lo {
 		roof.points = slices.Insert(roof.points, 0, Point{over.Lo, 0})
 	}
 	if over.Hi == support.Hi {
 		roof.points = append(roof.points, Point{over.Hi, 0})
 	}
-	d.board.curves[0].style = style{role: Ink, name: densityOf(d.board.x.Label)}
+	d.board.curves[0].style = style{role: Ink, name: densityLabel(d.board.x.Label)}
 	d.board.curves, d.board.yLabel = append(d.board.curves, roof), "height"
 	d.board.fit()
-	d.result.heights.Hi *= 1.3 // for the scatter of the bars
+	d.result.heights.Hi *= barRoom
 	return nil
 }
 
@@ -178,11 +183,14 @@ func (d *darts) predict(x Variable, envelope Function, support Range) error {
 		notes: []string{fmt.Sprintf("The envelope dips under the density and cuts off %s of its area, so the kept values are biased.", percent(1-kept))},
 	}
 	d.result.curves = append(d.result.curves, biased)
+	if !d.result.curves[0].clipped() {
+		d.result.heights.Hi = max(d.result.heights.Hi, barRoom*highest(lower))
+	}
 	return nil
 }
 
 func (d *darts) draw(thrown int) Figure {
-	kept := Layer{Shape: Cloud, Role: Output, Name: "kept"}
+	kept := Layer{Shape: Cloud, Role: d.board.x.Role, Name: "kept"}
 	lost := Layer{Shape: Cloud, Role: Muted, Marker: Diamond, Name: "rejected"}
 	var values []float64
 	for i, p := range d.throws[:thrown] {
@@ -210,20 +218,20 @@ func (d *darts) draw(thrown int) Figure {
 	result.Title = "What is kept"
 	return Figure{
 		Panels:   []Panel{board, result},
-		Readouts: append(shareReadouts(len(values), thrown), Readout{"predicted", number(d.predicted), Ink}),
+		Readouts: append(shareReadouts(len(values), thrown, kept.Role), Readout{"predicted", number(d.predicted), Ink}),
 		Summary:  summary + d.result.summary(), Notes: d.result.notes(), Tables: d.result.tables(),
 	}
 }
 
 // shareReadouts gives the observed acceptance, with its standard error once that means something.
-func shareReadouts(kept, tried int) []Readout {
+func shareReadouts(kept, tried int, role Role) []Readout {
 	observed := "none yet"
 	if tried > 0 {
 		share := float64(kept) / float64(tried)
 		observed = digits(share, 3)
 		if min(kept, tried-kept) >= 5 {
-			observed += " ± " + digits(math.Sqrt(share*(1-share)/float64(tried)), 2)
+			observed = estimate(share, math.Sqrt(share*(1-share)/float64(tried)))
 		}
 	}
-	return []Readout{{"kept", count(kept) + " of " + count(tried), Output}, {"observed acceptance", observed, Output}}
+	return []Readout{{"kept", count(kept) + " of " + count(tried), role}, {"observed acceptance", observed, role}}
 }

@@ -5,11 +5,15 @@
 // [Figure], cheaply, so that a drag costs little more than the redraw.
 package figure
 
+import "slices"
+
 // A Figure is one picture with everything that stands beside it.
 type Figure struct {
 	// Panels are drawn by package chart. They hold NaNs, which JSON cannot.
 	Panels []Panel `json:"-"`
 
+	// Outline tells the page how to set the controls and readouts about the panels.
+	Outline  Outline   `json:"outline,omitempty"`
 	Controls []Control `json:"controls,omitempty"`
 	Readouts []Readout `json:"readouts,omitempty"`
 	// Summary says in words what the picture shows now.
@@ -19,6 +23,25 @@ type Figure struct {
 	Tables []Table  `json:"tables,omitempty"`
 	// Coarse marks a picture that is still filling in.
 	Coarse bool `json:"coarse,omitempty"`
+}
+
+// An Outline is the shape that a figure's panels make together.
+type Outline string
+
+// The outlines that need more than the usual room.
+const (
+	Wide Outline = "wide" // panels side by side
+	Tall Outline = "tall" // one panel with its margins
+)
+
+func outlineOf(panels []Panel) Outline {
+	switch {
+	case len(panels) < 2:
+		return ""
+	case slices.ContainsFunc(panels[1:], func(p Panel) bool { return p.Place == Main }):
+		return Wide
+	}
+	return Tall
 }
 
 // A Control is a number that the reader sets, with a range input or a [Handle].
@@ -64,19 +87,27 @@ const (
 
 // Hold gives f the axes of an earlier picture of the same statement, so that
 // they stand still while a slider is dragged. An axis gives way only when it
-// would lose half of the picture, or squeeze it into a quarter.
+// would lose half of the picture, or squeeze it into a quarter. Where a panel
+// is true to shape, the scales depend on each other and give way together.
 func (f *Figure) Hold(earlier Figure) {
 	if len(f.Panels) != len(earlier.Panels) {
 		return
 	}
-	for i := range f.Panels {
-		f.Panels[i].X.hold(earlier.Panels[i].X.Range)
-		f.Panels[i].Y.hold(earlier.Panels[i].Y.Range)
+	held, all := slices.Clone(f.Panels), true
+	for i, p := range earlier.Panels {
+		across, up := held[i].X.hold(p.X.Range), held[i].Y.hold(p.Y.Range)
+		all = all && across && up
+	}
+	if all || !slices.ContainsFunc(held, func(p Panel) bool { return p.Square }) {
+		f.Panels = held
 	}
 }
 
-func (a *Axis) hold(earlier Range) {
-	if shown := a.meet(earlier).width(); shown >= a.width()/2 && shown >= earlier.width()/4 {
+func (a *Axis) hold(earlier Range) bool {
+	shown := a.meet(earlier).width()
+	holds := shown >= a.width()/2 && shown >= earlier.width()/4
+	if holds {
 		a.Range = earlier
 	}
+	return holds
 }

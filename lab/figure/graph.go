@@ -29,7 +29,7 @@ type graph struct {
 func graphOf(l *law, name string, role Role, view Range) *graph {
 	c := densityCurve(l, name, view)
 	c.role = role
-	g := &graph{x: Axis{Range: view, Label: name, Role: role, Whole: l.whole()}, yLabel: densityOf(name), curves: []*curve{c}}
+	g := &graph{x: Axis{Range: view, Label: name, Role: role, Whole: l.whole()}, yLabel: densityLabel(name), curves: []*curve{c}}
 	if l.discrete() {
 		g.yLabel = "probability"
 	}
@@ -49,8 +49,11 @@ func (g *graph) check(values []float64, total int) *tally {
 // fit chooses the vertical range, once, so that it holds still as draws come.
 func (g *graph) fit() {
 	heights, heaviest := nothing, 0.0
+	someShow := slices.ContainsFunc(g.curves, func(c *curve) bool { return len(c.points) > 0 && !c.thin })
 	for _, c := range g.curves {
-		heights = heights.with(c.heights.Lo, c.heights.Hi)
+		if !c.thin || !someShow {
+			heights = heights.with(c.heights.Lo, c.heights.Hi)
+		}
 		heaviest = max(heaviest, highest(g.masses(c)))
 	}
 	curves := heights.Hi
@@ -126,6 +129,9 @@ func (g *graph) coarse() bool {
 func (g *graph) notes() (notes []string) {
 	for _, c := range g.curves {
 		notes = append(notes, c.notes...)
+		if masses := g.masses(c); len(masses) <= maxTableRows && len(tallestPerColumn(masses, g.x.Range)) < len(masses) {
+			notes = append(notes, fmt.Sprintf("Some stems of %s stand too close to tell apart. The table of values lists them.", c.subject))
+		}
 	}
 	for _, t := range g.tallies {
 		if outside := t.share(t.counts.Below + t.counts.Above); outside > notedShare && !t.checks {

@@ -15,7 +15,7 @@ func (g *graph) panel(middle ...Layer) Panel {
 	}
 	p.Layers = append(p.Layers, middle...)
 	for i, c := range g.curves {
-		line := Layer{Shape: Line, Role: c.role, Dash: c.dash, Name: c.name, Points: c.points}
+		line := Layer{Shape: Line, Role: c.role, Dash: c.dash, Name: c.name, Points: c.points, Measured: true}
 		if slices.ContainsFunc(g.curves[i+1:], func(later *curve) bool { return later.covers(c, g.heights) }) {
 			line.Shape, line.Opacity = Band, 0.45 // so that both show
 		}
@@ -36,17 +36,19 @@ func (g *graph) tallyLayers(t *tally) (layers []Layer) {
 	for i := 1; i < len(masses); i++ {
 		width = min(width, 0.4*(masses[i].X-masses[i-1].X))
 	}
+	width = max(width, g.x.width()/maxDrawnStems/2)
 	for _, m := range masses {
 		bars = append(append(bars, gap), rectangle(Range{m.X - width, m.X + width}, Range{0, m.Y * g.massScale})...)
 	}
 	return []Layer{
 		{Shape: Region, Role: t.role, Name: t.name, Points: bars},
-		{Shape: Guide, Role: t.role, Opacity: 0.5, Points: outline},
+		{Shape: Guide, Role: t.role, Opacity: 0.5, Points: outline, Measured: true},
 	}
 }
 
 const (
 	maxLabelledStems = 5
+	maxLabelledPeaks = 4
 	maxDrawnStems    = 600
 )
 
@@ -56,7 +58,7 @@ func (g *graph) stemLayers(c *curve) []Layer {
 		return nil
 	}
 	stems := Layer{Shape: Line, Role: c.role, Dash: c.dash}
-	tips := Layer{Shape: Dots, Role: c.role, Side: After}
+	tips := Layer{Shape: Dots, Role: c.role, Side: After, Measured: g.massScale == 1}
 	if c.law.discrete() {
 		tips.Name = c.name
 	}
@@ -86,7 +88,7 @@ func tallestPerColumn(stems []Point, view Range) (kept []Point) {
 	return kept
 }
 
-// overflow puts an arrow, with the height reached, on each peak that leaves the panel.
+// overflow puts an arrow on each peak that leaves the panel, with its height where that is known.
 func (g *graph) overflow(c *curve) []Layer {
 	arrows := Layer{Shape: Dots, Role: c.role, Marker: ArrowUp}
 	var peak Point
@@ -95,9 +97,9 @@ func (g *graph) overflow(c *curve) []Layer {
 		case p.Y > max(peak.Y, g.heights.Hi):
 			peak = p
 		case p.Y <= g.heights.Hi && peak.Y > 0:
-			text := digits(peak.Y, 2)
-			if peak.X == g.x.Lo || peak.X == g.x.Hi { // it may go on rising outside
-				text = ""
+			text, isInside := "", g.x.Lo < peak.X && peak.X < g.x.Hi // at an end, it may go on rising outside
+			if !finite(peak.Y) || isInside && !c.runsOff && peak.Y == highest(c.points) {
+				text = digits(peak.Y, 2)
 			}
 			arrows.Points, arrows.Texts = append(arrows.Points, Point{peak.X, g.heights.Hi}), append(arrows.Texts, text)
 			peak = Point{}
@@ -106,7 +108,9 @@ func (g *graph) overflow(c *curve) []Layer {
 	if len(arrows.Points) == 0 {
 		return nil
 	}
-	arrows.Side = After
+	if arrows.Side = After; len(arrows.Points) > maxLabelledPeaks {
+		arrows.Texts = nil
+	}
 	return []Layer{arrows}
 }
 

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -25,7 +26,7 @@ type law struct {
 	err   error
 }
 
-// leastShownMass is the smallest point mass that widens a window.
+// leastShownMass is the smallest point mass, as a share of the largest, that widens a window.
 const leastShownMass = 1e-3
 
 const guideSize = 8192
@@ -52,9 +53,11 @@ func lawOf(x *formula.Expr) (*law, error) {
 	for _, a := range l.atoms {
 		heaviest = max(heaviest, a.Mass)
 	}
+	nearby := l.core.padded(0.5)
 	for _, a := range l.atoms {
 		l.support = l.support.with(a.At)
-		if a.Mass >= leastShownMass*heaviest && (l.discrete() || a.Mass >= leastShownMass) {
+		// A density is not squeezed to make room for a slight mass far away.
+		if len(l.atoms) == 2 && l.discrete() || a.Mass >= leastShownMass*heaviest && (l.discrete() || a.Mass > notedShare || nearby.Holds(a.At)) {
 			l.core = l.core.with(a.At)
 		}
 	}
@@ -117,10 +120,18 @@ func (l *law) roughCDF(x float64) float64 {
 }
 
 func (l *law) roughQuantile(p float64) float64 {
-	if len(l.guide) == 0 {
-		return l.quantile(p)
+	if len(l.guide) > 0 {
+		return ranked(l.guide, unit.clamp(p))
 	}
-	return ranked(l.guide, unit.clamp(p))
+	end := l.support.Lo
+	if p > 0.5 {
+		end = l.support.Hi
+	}
+	x, err := l.exact.Quantile(p)
+	if err != nil && finite(end) && min(p, 1-p) < 0.3 { // it is nearer to the end than a float can say
+		return end
+	}
+	return l.checked(x, err)
 }
 
 // isComposite reports whether x has several sources, which makes its law slow.
@@ -133,6 +144,11 @@ func (l *law) massAt(x float64) float64 {
 		return 0
 	}
 	return l.atoms[i].Mass
+}
+
+// nearestAtom is the place of the point mass that is nearest to x. There must be one.
+func (l *law) nearestAtom(x float64) float64 {
+	return slices.MinFunc(l.atoms, func(a, b dist.Atom) int { return cmp.Compare(math.Abs(a.At-x), math.Abs(b.At-x)) }).At
 }
 
 func samePlace(a, b float64) bool { return math.Abs(a-b) <= 1e-15*math.Abs(a) }
@@ -183,6 +199,19 @@ func (l *law) view() Range {
 		return l.core.padded(max(viewPad, 0.5/float64(len(l.atoms))))
 	}
 	return l.core.padded(viewPad)
+}
+
+// body is the core without the given probability in each long tail.
+func (l *law) body(tail float64) Range {
+	return l.core.meet(Range{l.roughQuantile(tail), l.roughQuantile(1 - tail)}).reaching(l.support, 0.35)
+}
+
+// closeView is like view, but leaves out more of a density's tails.
+func (l *law) closeView(tail float64) Range {
+	if len(l.atoms) > 0 {
+		return l.view()
+	}
+	return l.body(tail).padded(viewPad)
 }
 
 // whole reports whether the law takes whole numbers only.

@@ -11,9 +11,9 @@ import (
 
 const (
 	// bandSize is the width of the band about the level, as a share of the axis.
-	bandSize = 1.0 / 40
-	// maxBandDraws is the most draws in the band that are drawn.
-	maxBandDraws = 600
+	bandSize = 1.0 / 25
+	// shownDraws is the number of draws from which those in the band are drawn.
+	shownDraws = 3000
 	// dragSteps is the size of the table that turns a drag in the plane into a level.
 	dragSteps = 16
 )
@@ -42,45 +42,56 @@ func Levels(x, y, z Variable, start *float64, seed uint64) (*Scene, error) {
 	g := graphOf(l, z.Name, Output, l.view())
 	g.check(draws[2], checkDraws).name, g.curves[0].name = "draws", "exact"
 	g.fit()
-	control := along("z", z.Name, l.core.padded(0), l.roughQuantile(0.7))
-	if start != nil {
-		control = along("z", z.Name, l.core.padded(0), *start)
+	if start == nil {
+		start = new(l.roughQuantile(0.7))
 	}
+	control := l.control("z", z.Name, l.core.padded(0), *start)
 	drag := f.dragTable(Range{control.Min, control.Max})
 
 	draw := func(at positions) Figure {
 		level := at["z"]
+		if l.discrete() {
+			level = l.nearestAtom(level)
+		}
 		band := Range{level - bandSize*g.x.width()/2, level + bandSize*g.x.width()/2}
-		near := Layer{Shape: Cloud, Role: Output, Name: "draws in the band"}
+		near, inBand := Layer{Shape: Cloud, Role: Output, Name: "draws in the band"}, 0
 		for i, value := range draws[2] {
 			if band.Lo < value && value <= band.Hi {
-				near.Points = append(near.Points, points[i])
+				if inBand++; i < shownDraws {
+					near.Points = append(near.Points, points[i])
+				}
 			}
 		}
-		share := float64(len(near.Points)) / checkDraws
-		near.Points = near.Points[:min(len(near.Points), maxBandDraws)]
-		curve := Layer{Shape: Line, Role: Output, Name: z.Name + " = " + g.x.place(level), Points: f.contour(level, true)}
+		share := float64(inBand) / checkDraws
+		curve := Layer{Shape: Line, Role: Ink, Name: z.Name + " = " + g.x.place(level), Points: f.contour(level, true)}
 		left := plane
 		left.Layers = slices.Concat(plane.Layers, []Layer{near, curve})
-		left.Handles = []Handle{{At: nearest(curve.Points, plane), X: "z", Role: Output, Field: drag}}
+		left.Handles = []Handle{{At: nearest(curve.Points, plane), X: "z", Role: Ink, Field: drag}}
 		right := g.panel(Layer{Shape: Region, Role: Output, Opacity: 0.7, Points: under(within(g.curves[0].points, band))})
 		right.Handles = []Handle{{At: Point{level, 0}, X: "z", Role: Output}}
 
-		height := l.pdf(level)
-		density := number(height)
+		expected := bandReadouts(l, z.Name, level, band)
 		return Figure{
-			Panels: []Panel{left, right},
-			Readouts: []Readout{
-				{densityOf(z.Name), density, Output},
-				{"× the band's width", digits(height*band.width(), 3), Output},
-				{"share of the draws in the band", digits(share, 3), Output},
-			},
-			Summary: fmt.Sprintf("The curve %s is drawn over the distribution of %s and %s. The density of %s there is %s, and a narrow band about it holds %s of the draws. %s",
-				curve.Name, x.Name, y.Name, z.Name, density, percent(share), g.summary()),
+			Panels:   []Panel{left, right},
+			Readouts: append(expected, Readout{"share of the draws in the band", digits(share, 3), Output}),
+			Summary: fmt.Sprintf("The curve %s is drawn over the distribution of %s and %s. There %s is %s, and a narrow band about it holds %s of the draws. %s",
+				curve.Name, x.Name, y.Name, expected[0].Label, expected[0].Value, percent(share), g.summary()),
 			Notes: g.notes(), Tables: g.tables(),
 		}
 	}
 	return &Scene{controls: []Control{control}, draw: draw}, nil
+}
+
+// bandReadouts gives what the law of z expects of a band about a level.
+func bandReadouts(l *law, name string, level float64, band Range) (readouts []Readout) {
+	if !l.discrete() {
+		height := l.pdf(level)
+		readouts = []Readout{{densityOf(name), number(height), Output}, {"× the band's width", digits(height*band.width(), 3), Output}}
+	}
+	if mass := l.massWithin(band); mass > 0 || l.discrete() {
+		readouts = append(readouts, Readout{"the point mass in the band", number(mass), Output})
+	}
+	return readouts
 }
 
 // jointLayers shades the joint density of x and y in steps. A pair that has
@@ -98,7 +109,7 @@ func jointLayers(x, y Variable, params []*formula.Expr, plane Panel, draws []Poi
 	}
 	for _, share := range []float64{0.02, 0.12, 0.3, 0.55, 0.85} {
 		outline := density.contour(share*ranked(heights, 0.995), false)
-		layers = append(layers, Layer{Shape: Region, Role: Input, Opacity: 0.08, Points: outline})
+		layers = append(layers, Layer{Shape: Region, Role: Input, Opacity: 0.06, Points: outline})
 	}
 	layers[0].Name = "p" + plane.names()
 	return layers

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"pushforward/lab/formula"
 )
@@ -55,14 +54,14 @@ func (p *plot) addMark(m Mark, turn int) error {
 	marker, shown := markers[turn%len(markers)], m.At[:min(len(m.At), maxTableRows)]
 	for _, x := range shown {
 		if height == nil {
-			p.marks = append(p.marks, p.dropLine(Point{x, p.heights.Hi}, Ink), p.flag(x, m.Name))
+			p.marks = append(p.marks, p.dropLine(Point{x, p.heights.Hi}, Ink), caption(Point{x, p.heights.at(0.96)}, Ink, After, m.Name))
 			continue
 		}
 		at := Point{x, p.heights.clamp(height(x))}
 		if math.IsNaN(at.Y) {
 			return fmt.Errorf("a mark is at %s, where its curve is undefined", number(x))
 		}
-		p.marks = append(p.marks, p.dropLine(at, Ink), p.pin(at, marker, m.Name))
+		p.marks = append(p.marks, p.dropLine(at, Ink), dot(at, Ink, marker, m.Name))
 	}
 	if m.Name != "" && !m.Typed {
 		p.extras.Readouts = append(p.extras.Readouts, Readout{m.Name, p.x.places(shown), Ink})
@@ -94,44 +93,6 @@ func rug(values []float64, heights Range) Layer {
 	l := Layer{Shape: Guide, Role: Ink}
 	for i := 0; i < len(values); i += 1 + len(values)/maxRugTicks {
 		l.Points = append(l.Points, vertical(values[i], Range{heights.Lo, heights.at(0.05)})...)
-	}
-	return l
-}
-
-// crowding returns an earlier mark whose text would touch one at the given place.
-func (p *plot) crowding(at Point) (Point, bool) {
-	i := slices.IndexFunc(p.marks, func(l Layer) bool {
-		return l.Texts != nil && math.Abs(l.Points[0].X-at.X) < 0.3*p.x.width() && math.Abs(l.Points[0].Y-at.Y) < 0.085*p.heights.width()
-	})
-	if i < 0 {
-		return Point{}, false
-	}
-	return p.marks[i].Points[0], true
-}
-
-// flag writes a text beside the vertical line at x, as high as there is room.
-func (p *plot) flag(x float64, text string) Layer {
-	at := Point{x, p.heights.at(0.96)}
-	for _, crowded := p.crowding(at); crowded && p.heights.Share(at.Y) > 0.2; _, crowded = p.crowding(at) {
-		at.Y -= 0.09 * p.heights.width()
-	}
-	if p.x.Share(x) > 0.65 {
-		return caption(at, Ink, Before, text)
-	}
-	return caption(at, Ink, After, text)
-}
-
-// pin marks a point. Its text stands above it, unless another is there or the panel ends.
-func (p *plot) pin(at Point, marker Marker, text string) Layer {
-	l := dot(at, Ink, marker, text)
-	other, crowded := p.crowding(at)
-	switch share := p.x.Share(at.X); {
-	case share < 0.08:
-		l.Side = After
-	case share > 0.92 || crowded && at.X < other.X:
-		l.Side = Before
-	case crowded:
-		l.Side = After
 	}
 	return l
 }

@@ -21,11 +21,13 @@ type Panel struct {
 type Place int
 
 // Main panels stand two to a row, or one on a narrow screen. The others are
-// margins of the main panel before them, and share one of its axes.
+// margins of the main panel before them, and share one of its axes, or fill
+// the corner that two margins leave.
 const (
 	Main Place = iota
 	Below
 	Left
+	Corner
 )
 
 // A Range is the stretch of numbers from Lo to Hi.
@@ -71,9 +73,11 @@ type Layer struct {
 	Opacity float64
 	// Marker is the symbol of Dots or a Cloud.
 	Marker Marker
-	// Texts are written on the given Side of Dots, one for each point.
+	// Texts are written beside Dots, one for each point: on the given Side if there is room.
 	Texts []string
 	Side  Side
+	// Measured is set if the points are true values, which a reader may read off.
+	Measured bool
 }
 
 // A Shape is a way to draw points.

@@ -101,10 +101,13 @@ func newPlot(items []Item, o PlotOptions) (*plot, error) {
 		}
 	}
 	if o.Top != nil {
-		p.top = mappedAxis(o.Top.compile(), view, o.Top.Name, Output)
+		p.top = mappedAxis(o.Top.compile(), view, o.Top.Name, counterparts[p.x.Role])
 	}
 	return p, p.annotate(items)
 }
+
+// counterparts gives the role of a second axis from that of the first.
+var counterparts = map[Role]Role{Input: Output, Output: Input}
 
 // label names the axes after what is drawn on them.
 func (p *plot) label(subjects []*subject, view Range) {
@@ -115,7 +118,7 @@ func (p *plot) label(subjects []*subject, view Range) {
 		whole := s.bins.whole
 		switch {
 		case s.function != nil:
-			p.x.Label = s.function.Param.Name()
+			p.x.Label, p.x.Role = s.function.Param.Name(), cmp.Or(p.x.Role, s.function.Role)
 		case s.law != nil:
 			laws, whole = append(laws, s), s.law.whole()
 			densities, masses = densities || !s.law.discrete(), masses || len(s.law.atoms) > 0
@@ -128,6 +131,8 @@ func (p *plot) label(subjects []*subject, view Range) {
 		p.x.Label, p.x.Role = laws[0].title, laws[0].role
 	} else if len(subjects) == 1 && subjects[0].draws != nil {
 		p.x.Label, p.x.Role = subjects[0].title, subjects[0].role
+	} else if i := slices.IndexFunc(subjects, func(s *subject) bool { return s.draws != nil }); i >= 0 && len(laws) == 0 {
+		p.x.Role = subjects[i].role
 	}
 	switch {
 	case densities && masses:

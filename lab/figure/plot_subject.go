@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,7 +29,7 @@ func (p *plot) subjects(items []Item, seed uint64) (subjects []*subject, err err
 		var s *subject
 		switch item := item.(type) {
 		case Function:
-			s = &subject{title: item.Name, function: &item, style: style{role: Ink}}
+			s = &subject{title: item.Name, function: &item, style: style{role: cmp.Or(item.Role, Ink)}}
 		case Variable:
 			if s, err = p.variableSubject(item, seed); err != nil {
 				return nil, err

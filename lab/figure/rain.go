@@ -24,7 +24,7 @@ func Rain(y Variable, n int, seed uint64) (*Scene, error) {
 		return nil, err
 	}
 	g := graphOf(l, y.Name, Output, l.view())
-	g.heights.Hi *= 1.15 // for the scatter of the bars
+	g.heights.Hi *= barRoom
 	cdf := cdfPoints(l, g.x.Range)
 	ys := make([]float64, n)
 	for i, u := range us {
@@ -39,9 +39,13 @@ func Rain(y Variable, n int, seed uint64) (*Scene, error) {
 		for i := max(fallen-trails, 0); i < fallen; i++ {
 			paths.Points = append(paths.Points, Point{g.x.Lo, us[i]}, Point{ys[i], us[i]}, Point{ys[i], 0}, gap)
 		}
+		newest := Layer{Shape: Dots, Role: Muted, Marker: ArrowDown}
+		if fallen > 0 && fallen < n {
+			newest.Points = []Point{{ys[fallen-1], 0.02}}
+		}
 		main := Panel{NoGrid: true, X: g.x, Y: uAxis, Handles: []Handle{{At: Point{landed, u}, Y: "u", Role: Ink}}, Layers: []Layer{
-			paths,
-			{Shape: Line, Role: Ink, Name: "cdf of " + y.Name, Points: cdf},
+			paths, newest,
+			{Shape: Line, Role: Ink, Name: "cdf of " + y.Name, Points: cdf, Measured: true},
 			{Shape: Line, Role: Input, Points: horizontal(Range{g.x.Lo, landed}, u)},
 			{Shape: Line, Role: Output, Points: vertical(landed, Range{0, u})},
 		}}
@@ -76,7 +80,11 @@ func uniformMargin(us []float64, total int, u float64, axis Axis) Panel {
 func cdfPoints(l *law, view Range) []Point {
 	points := evaluate(l.cdf, []float64{view.Lo, view.Hi})
 	if !l.discrete() {
-		points = smoothed(l.cdf, evaluate(l.cdf, view.steps(2*traceSteps)), unit, flatness/4)
+		places := view.steps(2 * traceSteps)
+		for _, stretch := range l.stretches() { // so that no drop lands outside the support
+			places = append(places, view.clamp(stretch.Lo), view.clamp(stretch.Hi))
+		}
+		points = smoothed(l.cdf, merged(evaluate(l.cdf, places)), unit, flatness/4)
 	}
 	for _, a := range l.atoms {
 		if view.Holds(a.At) {

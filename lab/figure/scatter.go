@@ -22,6 +22,9 @@ func Scatter(x, y Variable, keep *formula.Expr, n int, seed uint64) (*Scene, err
 	points := paired(columns[0], columns[1])
 	plane := planeOf(x, y, columns[0], columns[1])
 	notes := outsideNote(plane, points)
+	if hasPointMasses(columns[0]) && hasPointMasses(columns[1]) {
+		notes = append(notes, "Pairs that coincide show as one dot.")
+	}
 	var predicted []Readout
 	if keep != nil && dist.IsRandom(keep) {
 		if p, err := exactNumber(dist.Prob(keep)); err == nil {
@@ -33,7 +36,7 @@ func Scatter(x, y Variable, keep *formula.Expr, n int, seed uint64) (*Scene, err
 		shown := int(at["pairs"])
 		f := Figure{Notes: notes, Summary: fmt.Sprintf("%d pairs are shown, with %s from %s to %s and %s from %s to %s.", shown,
 			x.Name, plane.X.place(plane.X.Lo), plane.X.place(plane.X.Hi), y.Name, plane.Y.place(plane.Y.Lo), plane.Y.place(plane.Y.Hi))}
-		kept, lost := Layer{Shape: Cloud, Role: y.role()}, Layer{Shape: Cloud, Role: Muted, Marker: Diamond}
+		kept, lost := Layer{Shape: Cloud, Role: y.role(), Measured: true}, Layer{Shape: Cloud, Role: Muted, Marker: Diamond, Measured: true}
 		var rows [][]float64
 		for i, p := range points[:shown] {
 			if keep == nil || columns[2][i] != 0 {
@@ -50,7 +53,7 @@ func Scatter(x, y Variable, keep *formula.Expr, n int, seed uint64) (*Scene, err
 		}
 		if keep != nil {
 			kept.Role, kept.Name, lost.Name = Output, "kept", "rejected"
-			f.Readouts = append(shareReadouts(len(kept.Points), shown), predicted...)
+			f.Readouts = append(shareReadouts(len(kept.Points), shown, Output), predicted...)
 			f.Summary += fmt.Sprintf(" %d of them are kept.", len(kept.Points))
 		}
 		plane.Layers = []Layer{lost, kept}
@@ -86,7 +89,7 @@ func exactNumber(e *formula.Expr, err error) (float64, error) {
 
 // planeOf returns an empty square panel that suits the draws of two variables.
 func planeOf(x, y Variable, xs, ys []float64) Panel {
-	across, up := sameScale(windowOf(xs).padded(viewPad), windowOf(ys).padded(viewPad))
+	across, up := sameScale(windowOf(xs).padded(viewPad), windowOf(ys).padded(viewPad), thinShape)
 	return Panel{Square: true, X: Axis{Range: across, Label: x.Name, Role: x.role()}, Y: Axis{Range: up, Label: y.Name, Role: y.role()}}
 }
 
@@ -108,7 +111,7 @@ func outsideNote(p Panel, points []Point) []string {
 func marginal(v Variable, draws []float64, view Range, role Role) *graph {
 	t := tallyOf(draws, binningFor(draws[:min(len(draws), pilotSize)], true), len(draws), view)
 	t.role, t.subject, t.checks = role, "draws of "+v.Name, false
-	g := &graph{x: Axis{Range: view, Label: v.Name, Role: role}, yLabel: densityOf(v.Name), tallies: []*tally{t}}
+	g := &graph{x: Axis{Range: view, Label: v.Name, Role: role}, yLabel: densityLabel(v.Name), tallies: []*tally{t}}
 	g.fit()
 	g.soon(v.Expr, func() {
 		if l, err := lawOf(v.Expr); err == nil {

@@ -35,7 +35,7 @@ func (s *Scene) Show(prefix string, values map[string]float64) Figure {
 		controls[i] = c
 	}
 	f := s.draw(at)
-	f.Controls = controls
+	f.Controls, f.Outline = controls, outlineOf(f.Panels)
 	f.Panels = slices.Clone(f.Panels)
 	for i, p := range f.Panels {
 		f.Panels[i].Handles = prefixed(prefix, p.Handles)
@@ -68,6 +68,15 @@ func along(name, label string, r Range, start float64) Control {
 	snap := func(x float64, round func(float64) float64) float64 { return round(x/step) * step }
 	c := Control{Name: name, Label: label, Step: step, Min: snap(r.Lo+1e-6*step, math.Ceil), Max: snap(r.Hi-1e-6*step, math.Floor)}
 	c.Value = Range{c.Min, c.Max}.clamp(snap(start, math.Round))
+	return c
+}
+
+// control moves through the values of a law: by whole numbers, if it takes no others.
+func (l *law) control(name, label string, r Range, start float64) Control {
+	c := along(name, label, r, start)
+	if l.whole() && c.Step < 1 && r.width() >= 1 {
+		c.Step, c.Min, c.Max, c.Value = 1, math.Ceil(r.Lo), math.Floor(r.Hi), math.Round(c.Value)
+	}
 	return c
 }
 

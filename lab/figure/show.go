@@ -2,7 +2,6 @@ package figure
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"pushforward/lab/dist"
@@ -79,8 +78,7 @@ func (p *plot) written(write func(float64) string, e *formula.Expr, err error) s
 	case n.Text != "":
 		return n.Text
 	case n.StdErr > 0:
-		shown := 1 + math.Ceil(math.Log10(max(math.Abs(n.Value)/n.StdErr, 1)))
-		return digits(n.Value, int(shown)) + " ± " + digits(n.StdErr, 2)
+		return estimate(n.Value, n.StdErr)
 	}
 	return write(n.Value)
 }
@@ -92,7 +90,7 @@ func Answer(y Variable, answer Function, seed uint64) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := newPlot([]Item{Variable{"draws", draws[0]}}, PlotOptions{XLabel: y.Name})
+	p, err := newPlot([]Item{Variable{Name: "draws", Expr: draws[0]}}, PlotOptions{XLabel: y.Name})
 	if err != nil {
 		return nil, err
 	}

@@ -46,6 +46,11 @@ func Square(logLikelihood, change Function, over Range, of string) (*Scene, erro
 	if s.flatInNew, err = dist.LogDensity(formula.Add(logLikelihood.Body, logSlope), t, lo, hi); err != nil {
 		return nil, err
 	}
+	for _, flat := range []Variable{{Name: s.oldName, Expr: s.flatInOld}, {Name: s.newName, Expr: s.flatInNew}} {
+		if _, err := dist.LawOf(flat.Expr); err != nil && (of != "map" || flat.Expr == s.flatInOld) {
+			return nil, fmt.Errorf("the likelihood cannot be drawn with unit area in %s, so narrow the range: %w", flat.Name, err)
+		}
+	}
 	var d diagram
 	var p *plot
 	switch of {
@@ -77,7 +82,7 @@ func (s square) peaks(estimate, oldCurve, newCurve string, second *formula.Expr)
 	if err != nil {
 		return d, nil, err
 	}
-	curve := Variable{s.newName, s.change.of(second)}
+	curve := Variable{Name: s.newName, Expr: s.change.of(second)}
 	after, err := numbers(dist.Mode(curve.Expr))
 	if err != nil {
 		return d, nil, err
@@ -108,11 +113,19 @@ func (s square) peaks(estimate, oldCurve, newCurve string, second *formula.Expr)
 		}
 		p.marks = append(p.marks, l)
 	}
-	d.result = s.oldName + " = " + nothing.with(before...).padded(0.5).places(before)
-	d.byFirst, d.bySecond = s.newName+" = "+p.x.places(mapped), s.newName+" = "+p.x.places(after)
+	d.result = corner(s.oldName, nothing.with(before...).padded(0.5), before)
+	d.byFirst, d.bySecond = corner(s.newName, view, mapped), corner(s.newName, view, after)
 	d.commutes = slices.EqualFunc(mapped, after, func(a, b float64) bool { return math.Abs(a-b) <= 1e-6*p.x.width() })
 	p.extras.Readouts = []Readout{{first, p.x.places(mapped), Third}, {other, p.x.places(after), Fourth}}
 	return d, p, nil
+}
+
+// corner writes where the peaks are, if there is room.
+func corner(name string, view Range, peaks []float64) string {
+	if len(peaks) > 1 {
+		return count(len(peaks)) + " peaks"
+	}
+	return name + " = " + view.places(peaks)
 }
 
 // posteriors overlays the results of a flat prior in either parameter.
@@ -121,16 +134,17 @@ func (s square) posteriors() (d diagram, p *plot, err error) {
 		start: "L(" + s.oldName + ")", changed: "L′(" + s.newName + ")", step: "flat prior", result: densityOf(s.oldName),
 		byFirst: densityOf(s.newName) + ", flat in " + s.oldName, bySecond: densityOf(s.newName) + ", flat in " + s.newName,
 	}
-	items := []Item{Variable{"flat in " + s.oldName, s.change.of(s.flatInOld)}, Variable{"flat in " + s.newName, s.change.of(s.flatInNew)}}
+	items := []Item{
+		Variable{Name: "flat in " + s.oldName, Expr: s.change.of(s.flatInOld), Role: Third},
+		Variable{Name: "flat in " + s.newName, Expr: s.change.of(s.flatInNew), Role: Fourth},
+	}
 	if p, err = newPlot(items, PlotOptions{XLabel: s.newName, YLabel: "posterior density"}); err != nil {
 		return d, nil, err
 	}
 	p.x.Role = Output
-	for i, role := range []Role{Third, Fourth} {
-		c := p.curves[i]
-		c.role, c.column, c.subject = role, c.name, "the posterior from a prior "+c.name
-		c.notes = nil
-		p.extras.Readouts = append(p.extras.Readouts, Readout{"median, " + c.name, p.x.fine(c.law.quantile(0.5)), role})
+	for _, c := range p.curves {
+		c.column, c.subject, c.notes = c.name, "the posterior from a prior "+c.name, nil
+		p.extras.Readouts = append(p.extras.Readouts, Readout{"median, " + c.name, p.x.fine(c.law.quantile(0.5)), c.role})
 	}
 	a, b := p.curves[0].law, p.curves[1].law
 	largest := 0.0
@@ -164,7 +178,8 @@ func (d diagram) panel(change string) Panel {
 	if d.commutes {
 		relation = "="
 	}
-	p := Panel{Title: d.title(), X: Axis{Range: unit, Bare: true}, Y: Axis{Range: unit, Bare: true}}
+	p := diagramPanel()
+	p.Title = d.title()
 	arrow := func(from, to Point, head Marker, role Role, dash Dash, text string, side Side) {
 		p.Layers = append(p.Layers,
 			Layer{Shape: Line, Role: role, Dash: dash, Points: []Point{from, to}}, dot(to, role, head, ""),

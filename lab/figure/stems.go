@@ -14,7 +14,8 @@ const maxDataStems = 200
 // Stems shows the likelihood of each data point under each member of a family.
 func Stems(members []Variable, values []float64) (*Scene, error) {
 	data, items := formula.List(values), []Item{Rug{values}}
-	for _, m := range members {
+	for i, m := range members {
+		m.Role = branchRoles[i%len(branchRoles)]
 		items = append(items, m)
 	}
 	p, err := newPlot(items, PlotOptions{XLabel: "x"})
@@ -34,8 +35,12 @@ func Stems(members []Variable, values []float64) (*Scene, error) {
 		rows[i] = []float64{values[i]}
 	}
 	for i, c := range p.curves {
-		c.name, columns = members[i].Name, append(columns, members[i].Name)
+		c.name, c.notes, columns = members[i].Name, nil, append(columns, members[i].Name)
 		stems, tips := Layer{Shape: Guide, Role: c.role, Dash: c.dash, Opacity: 0.7}, Layer{Shape: Dots, Role: c.role, Marker: markers[i%len(markers)]}
+		if c.law.discrete() { // the law has stems of its own
+			stems.Shape, stems.Dash, stems.Opacity, tips.Marker = Band, Solid, 0.6, Ring
+			stems.Name = "the data, at " + c.name
+		}
 		for j, x := range values {
 			tip := p.onCurve(c, x)
 			stems.Points, tips.Points = append(stems.Points, vertical(x, Range{0, tip.Y})...), append(tips.Points, tip)

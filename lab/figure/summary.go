@@ -40,6 +40,8 @@ func (g *graph) describe(c *curve) string {
 			sentences = append(sentences, fmt.Sprintf("The density of %s is infinite at %s.", c.subject, g.ties(c.points, top.Y)))
 		case isLevel(c.points, top.Y):
 			sentences = append(sentences, fmt.Sprintf("The density of %s is flat, at %s.", c.subject, number(top.Y)))
+		case c.runsOff:
+			sentences = append(sentences, fmt.Sprintf("The density of %s runs off the scale near %s.", c.subject, g.x.near(top.X)))
 		default:
 			sentences = append(sentences, fmt.Sprintf("The density of %s is highest near %s, at about %s.", c.subject, g.peaks(c.points, top.Y), digits(top.Y, 2)))
 		}
@@ -69,7 +71,7 @@ func (g *graph) ties(points []Point, height float64) string {
 	var places []string
 	for _, p := range points {
 		if p.Y >= height*(1-1e-9) {
-			places = append(places, g.x.place(p.X))
+			places = append(places, g.x.fine(p.X))
 		}
 	}
 	return shortList(places)

@@ -75,7 +75,7 @@ func (g *graph) massTable(subject, heading string, masses []Point) []Table {
 		masses = merged(masses[:maxTableRows])
 	}
 	for _, m := range masses {
-		t.Rows = append(t.Rows, []string{g.x.place(m.X), number(m.Y)})
+		t.Rows = append(t.Rows, []string{g.x.fine(m.X), number(m.Y)})
 	}
 	return []Table{t}
 }

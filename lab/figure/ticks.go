@@ -67,7 +67,7 @@ func digits(x float64, n int) string {
 	}
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', n, 64), 64)
 	text, plain := strconv.FormatFloat(rounded, 'e', -1, 64), strconv.FormatFloat(rounded, 'f', -1, 64)
-	if size := math.Abs(rounded); size >= 1e-4 && (size < 1e6 || len(plain) < len(text)-1) {
+	if size := math.Abs(rounded); size >= 1e-4 && (size < 1e6 || size < math.Pow10(n) && len(plain) < len(text)-1) {
 		text = plain
 	}
 	return typeset.Replace(text)
@@ -78,9 +78,20 @@ var typeset = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "�
 // number writes a value for a readout or a summary.
 func number(x float64) string { return digits(x, 4) }
 
+// estimate writes a value and its standard error, to the same decimal place.
+func estimate(x, stdErr float64) string {
+	step := math.Pow10(int(math.Floor(math.Log10(stdErr / 3))))
+	return digits(math.Round(x/step)*step, 14) + " ± " + digits(math.Round(stdErr/step)*step, 2)
+}
+
 // place writes a position with enough digits to find it within r, which for a
 // narrow peak far from the origin is many.
-func (r Range) place(x float64) string { return r.located(x, 4) }
+func (r Range) place(x float64) string {
+	if math.Abs(x) < 1e-14*r.width() {
+		return "0" // what is left is the rounding of the arithmetic that found x
+	}
+	return r.located(x, 4)
+}
 
 // fine writes a position that is itself a result.
 func (r Range) fine(x float64) string { return r.located(x, 6) }
@@ -92,9 +103,6 @@ func (r Range) near(x float64) string {
 }
 
 func (r Range) located(x float64, n int) string {
-	if math.Abs(x) < 1e-9*r.width() {
-		return "0" // what is left is the rounding of the search that found x
-	}
 	extra := math.Log10(math.Abs(x) / r.width())
 	if !(extra > 0) {
 		extra = 0

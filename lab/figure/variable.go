@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
@@ -15,17 +16,23 @@ import (
 type Variable struct {
 	Name string
 	Expr *formula.Expr
+	// Role, if set, is the colour that the reader asked for.
+	Role Role
 }
 
 // A Function is a formula of the free variable Param.
 type Function struct {
 	Name        string
 	Body, Param *formula.Expr
+	Role        Role // as for a Variable
 }
 
-// role is Input for a variable that is its own source, and Output for a
-// formula of others.
+// role is by default Input for a variable that is its own source, and Output
+// for a formula of others.
 func (v Variable) role() Role {
+	if v.Role != "" {
+		return v.Role
+	}
 	if slices.Contains(v.Expr.Vars(), v.Expr) {
 		return Input
 	}
@@ -109,3 +116,11 @@ func listed(words []string) string {
 }
 
 func densityOf(name string) string { return "p(" + name + ")" }
+
+// densityLabel is short enough for the side of a margin.
+func densityLabel(name string) string {
+	if utf8.RuneCountInString(name) > 10 {
+		return "density"
+	}
+	return densityOf(name)
+}

@@ -47,19 +47,24 @@ func Warp(in, out [2]Variable, seed uint64) (*Scene, error) {
 		if len(l.atoms) > 0 {
 			return nil, fmt.Errorf("warp needs inputs that have a density, but %s has point masses", x.Name)
 		}
-		w.reach[i] = gridRange(l)
+		w.reach[i] = l.body(0.01).padded(-edgeShare)
 	}
 	draws, err := drawTogether(checkDraws, seed, out[0].Expr, out[1].Expr)
 	if err != nil {
 		return nil, err
 	}
-	across, up := sameScale(w.reach[0].padded(viewPad), w.reach[1].padded(viewPad))
+	for i, y := range out {
+		if hasPointMasses(draws[i]) {
+			return nil, fmt.Errorf("warp compares areas, but the map squashes some to nothing: %s has point masses", y.Name)
+		}
+	}
+	across, up := sameScale(w.reach[0].padded(viewPad), w.reach[1].padded(viewPad), thinShape)
 	w.from = Panel{Square: true, NoGrid: true, Title: "Before", X: Axis{Range: across, Label: in[0].Name, Role: Input}, Y: Axis{Range: up, Label: in[1].Name, Role: Input}}
 	w.to = planeOf(out[0], out[1], draws[0], draws[1])
 	w.to.Title, w.to.NoGrid = "After", true
 	// On one scale, the eye can compare the two patches.
-	w.from.X.Range, w.to.X.Range = sameScale(w.from.X.Range, w.to.X.Range)
-	w.from.Y.Range, w.to.Y.Range = sameScale(w.from.Y.Range, w.to.Y.Range)
+	w.from.X.Range, w.to.X.Range = sameScale(w.from.X.Range, w.to.X.Range, thinShape)
+	w.from.Y.Range, w.to.Y.Range = sameScale(w.from.Y.Range, w.to.Y.Range, thinShape)
 	w.marginals = [2]*graph{marginal(out[0], draws[0], w.to.X.Range, Output), marginal(out[1], draws[1], w.to.Y.Range, Output)}
 	w.drawGrid()
 
@@ -72,12 +77,6 @@ func Warp(in, out [2]Variable, seed uint64) (*Scene, error) {
 		draw:     func(at positions) Figure { return w.draw(Point{at["x"], at["y"]}) },
 		refine:   func() bool { return w.marginals[0].refine() || w.marginals[1].refine() },
 	}, nil
-}
-
-// gridRange runs to the ends of the support where they are near, and otherwise leaves out the tails.
-func gridRange(l *law) Range {
-	body := l.core.meet(Range{l.roughQuantile(0.01), l.roughQuantile(0.99)})
-	return body.reaching(l.support, 0.35).padded(-edgeShare)
 }
 
 func (w *warp) compile(in, out [2]Variable) error {
@@ -138,6 +137,8 @@ func (w *warp) draw(at Point) Figure {
 	from.Handles = []Handle{{At: at, X: "x", Y: "y", Role: Input}}
 	to.Layers = slices.Concat(to.Layers, lit(carry(w.f, patch, to), Output), []Layer{{Shape: Cloud, Role: Ink, Opacity: 1, Points: []Point{image}}})
 
+	to.Layers = append(to.Layers, w.unstretched(patch, at, image)...)
+
 	first, second := w.marginals[0], w.marginals[1]
 	short := func(g *graph, at float64) Panel {
 		p := g.panel(g.dropLine(Point{at, g.heights.Hi}, Ink))
@@ -160,6 +161,17 @@ func (w *warp) draw(at Point) Figure {
 		Tables: slices.Concat(first.tables(), second.tables()),
 		Coarse: first.coarse() || second.coarse(),
 	}
+}
+
+// unstretched lays the patch over its image at its own size, where the two
+// panels differ in scale and would hide the stretch.
+func (w *warp) unstretched(patch []Point, at, image Point) []Layer {
+	across, up := w.to.X.width()/w.from.X.width(), w.to.Y.width()/w.from.Y.width()
+	if visible := (Range{0.3, 15}); !visible.Holds(across) || !visible.Holds(up) || math.Abs(across-1)+math.Abs(up-1) < 0.01 {
+		return nil
+	}
+	moved := func(p Point) Point { return Point{p.X - at.X + image.X, p.Y - at.Y + image.Y} }
+	return []Layer{{Shape: Region, Role: Input, Opacity: 1, Name: "the patch before, on this scale", Points: carry(moved, patch, w.to)}}
 }
 
 func (p Panel) names() string { return "(" + p.X.Label + ", " + p.Y.Label + ")" }

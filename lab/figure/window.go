@@ -11,9 +11,12 @@ const (
 	// fence is how many interquartile ranges of a heavy tail are shown.
 	fence = 4
 	// notedShare is how much must lie outside a range for a note to say so.
-	notedShare = 0.01
+	notedShare = 0.02
 	// viewPad is the empty share at each end of an axis.
 	viewPad = 0.04
+	// A range is widened by up to thinShape to keep a shape true, and by up to
+	// thinPicture where what lies in it must still be read.
+	thinShape, thinPicture = 3.5, 2.4
 )
 
 // window returns the range that shows a distribution best. It holds nearly all
@@ -66,11 +69,20 @@ func ranked(sorted []float64, p float64) float64 {
 }
 
 // sameScale widens the narrower of two ranges to match the other, so that a
-// square panel keeps shapes true. Ranges of quite different sizes are left alone.
-func sameScale(x, y Range) (Range, Range) {
+// square panel keeps shapes true, unless that takes more than the given factor.
+func sameScale(x, y Range, most float64) (Range, Range) {
 	width := max(x.width(), y.width())
-	if width > 3.5*min(x.width(), y.width()) {
+	if width > most*min(x.width(), y.width()) {
 		return x, y
 	}
-	return x.padded((width/x.width() - 1) / 2), y.padded((width/y.width() - 1) / 2)
+	return x.widened(width), y.widened(width)
+}
+
+// widened grows evenly, but not far into the negatives if r is of positive numbers.
+func (r Range) widened(width float64) Range {
+	lo := r.Lo - (width-r.width())/2
+	if r.Share(0) < 0.1 {
+		lo = max(lo, min(r.Lo, -viewPad*width))
+	}
+	return Range{lo, lo + width}
 }

@@ -23,12 +23,16 @@ func init() {
 			run:       plot,
 		},
 		Builtin{
-			Signature: "label(a, text)",
-			Doc:       "In a plot, a under another name.",
+			Signature: "label(a, text, role = text)",
+			Doc:       `In a figure, a under another name. role = "input" or "output" gives it that colour.`,
 			Example:   `plot(label(Normal(0, 1), "light tails"), label(Cauchy(0, 1), "heavy tails"))`,
 			run: func(c *call) (Value, error) {
 				c.arg("a").item()
-				return labelled{c.arg("a").value, c.arg("text").text()}, nil
+				role, known := roles[c.textOr("role", "")]
+				if !known {
+					c.arg("role").fail(`role must be "input" or "output"`)
+				}
+				return labelled{c.arg("a").value, c.arg("text").text(), role}, nil
 			},
 		},
 		Builtin{
@@ -60,11 +64,14 @@ func init() {
 	)
 }
 
-// labelled is a value under the name that label gave it.
+// labelled is a value under the name and in the colour that label gave it.
 type labelled struct {
 	value Value
 	text  string
+	role  figure.Role
 }
+
+var roles = map[string]figure.Role{"": "", "input": figure.Input, "output": figure.Output}
 
 func plot(c *call) (Value, error) {
 	var items []figure.Item
@@ -110,10 +117,10 @@ func (a argument) item() figure.Item {
 	case labelled:
 		switch item := a.unlabelled().item().(type) {
 		case figure.Function:
-			item.Name = v.text
+			item.Name, item.Role = v.text, v.role
 			return item
 		case figure.Variable:
-			item.Name = v.text
+			item.Name, item.Role = v.text, v.role
 			return item
 		default:
 			return item
@@ -149,13 +156,14 @@ func (a argument) label() string {
 // values returns a random variable, a sample or a list of numbers, with its name.
 func (a argument) values() figure.Variable {
 	name := a.label()
+	l, _ := a.value.(labelled)
 	a = a.unlabelled()
 	switch k := kindOf(a.value); {
 	case k == kindList && formula.IsClosed(a.formula()):
 	case k != kindVariable && k != kindSample && k != kindNumber:
 		a.want("a random variable, a sample or a list of numbers")
 	}
-	return figure.Variable{Name: name, Expr: a.formula()}
+	return figure.Variable{Name: name, Expr: a.formula(), Role: l.role}
 }
 
 // random returns a random variable, with its name.

@@ -9,18 +9,23 @@ export interface Drawing {
   panels: Panel[];
 }
 
+export type Pair = [number, number];
+export type Side = "top" | "bottom" | "left" | "right" | "inside";
+
 export interface Series {
   type: "line" | "scatter" | "custom";
-  /** A custom series has one item: the polygons to fill, in steps of 1/10,000. */
-  data: { path?: string }[];
+  yAxisIndex?: number;
+  /** Dots carry their text as a name. A custom series has one item: the polygons to fill, as an SVG path. */
+  data: (Pair | { value: Pair; name?: string; path?: string })[];
   itemStyle?: { color: string; opacity: number };
   lineStyle?: object;
-  label?: object;
+  label?: { position: Side };
 }
 
 export interface Axis {
   gridIndex?: number;
   position?: "top" | "bottom";
+  name?: string;
   axisLabel: { show: boolean };
 }
 
@@ -32,15 +37,19 @@ export interface Ticks {
 
 export interface Panel {
   title: string;
-  place: "main" | "below" | "left";
+  place: "main" | "below" | "left" | "corner";
   square: boolean;
   height: { wide: number; narrow: number };
   legend: { name: string; text: string }[];
   handles: Handle[];
+  /** The values at the ends of the two axes. */
+  ranges: [Pair, Pair];
+  /** The series whose points can be read out. */
+  probed: { series: number; name: string }[];
 }
 
 export interface Handle {
-  at: [number, number];
+  at: Pair;
   color: string;
   x?: Binding;
   y?: Binding;

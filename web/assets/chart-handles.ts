@@ -2,7 +2,7 @@
 // itself, and may tap elsewhere to send it there, so the page still scrolls.
 
 import type { Handle } from "./chart-drawing";
-import type { Box } from "./chart-layout";
+import { type Box, pixelsOf } from "./chart-layout";
 
 /** Receives the values of the controls that a drag moves; `done` is true when the reader lets go. */
 export type OnDrag = (values: Record<string, number>, done: boolean) => void;
@@ -55,8 +55,9 @@ export class Handles {
       knob.className = "chart-handle";
       knob.dataset.moves = (handle.x ? "x" : "") + (handle.y || handle.field ? "y" : "");
       knob.style.color = handle.color;
-      knob.style.left = `${box.left + handle.at[0] * box.width}px`;
-      knob.style.top = `${box.top + (1 - handle.at[1]) * box.height}px`;
+      const [left, top] = pixelsOf(handle.at, box);
+      knob.style.left = `${left}px`;
+      knob.style.top = `${top}px`;
     });
   }
 

@@ -1,12 +1,17 @@
 // Places a drawing's panels, titles and legends in a box of a given size.
 
-import type { Drawing, Panel } from "./chart-drawing";
+import type { Drawing, Pair, Panel } from "./chart-drawing";
 
 export interface Box {
   left: number;
   top: number;
   width: number;
   height: number;
+}
+
+/** Where a point of a panel is, in the panel's box. */
+export function pixelsOf([across, up]: Pair, box: Box): Pair {
+  return [box.left + across * box.width, box.top + (1 - up) * box.height];
 }
 
 /** A main panel with its margins: they share one title and one legend. */
@@ -19,20 +24,22 @@ export interface Cell {
 
 export interface Layout {
   cells: Cell[];
-  /** The drawing area of each panel, and the width of the numbers on its vertical axis. */
-  grids: (Box & { numbers: number })[];
+  /** The drawing area of each panel, the width of the numbers on its vertical axis, and the room for its texts. */
+  grids: (Box & { numbers: number; room: Box })[];
 }
 
 export const legendSizes = { itemWidth: 22, itemHeight: 11, itemGap: 12 };
 const line = 22; // of a title, or of the name of an axis
 const legendLine = 26;
 const axisRoom = 46;
-const rightRoom = 20;
+const rightRoom = 16;
 const marginGap = 10;
 // The same across and down, so that equal probabilities in the two margins cover equal areas of the screen.
 const marginShare = 0.32;
+// On a narrow screen a corner is too small, so its panel goes under the others.
+const cornerRow = 130;
 
-type Measure = (text: string) => number;
+export type Measure = (text: string) => number;
 
 export function layOut(drawing: Drawing, width: number, height: number, columns: number, measure: Measure): Layout {
   const groups: number[][] = [];
@@ -56,19 +63,26 @@ export function layOut(drawing: Drawing, width: number, height: number, columns:
     const legends = row.map((group) => panelsOf(group).flatMap((panel) => panel.legend));
     // The cells of a row give the same room to each part, so that their axes line up.
     const titleRoom = panelsOf(row.flat()).some((panel) => panel.title) ? line + 4 : 0;
-    const legendRoom = legendLine * Math.max(...legends.map((l) => legendLines(l, cellWidth - 16, measure)));
+    const legendRoom = legendLine * Math.max(...legends.map((l) => legendLines(l, cellWidth - 16, measure).length));
     const topRoom = row.flat().some((i) => isLabelled(drawing, i, "top")) ? axisRoom : line;
     row.forEach((group, c) => {
       const cell = { left: c * cellWidth + 8, width: cellWidth - 16 };
+      const areaTop = top + titleRoom + topRoom;
+      const area = { left: c * cellWidth, top: areaTop, width: cellWidth, height: bottom - legendRoom - areaTop };
+      const legendWidth = Math.max(0, ...legendLines(legends[c] ?? [], cell.width, measure));
+      const legendLeft = Math.max(cell.left, area.left + (cellWidth + axisRoom - rightRoom - legendWidth) / 2);
       layout.cells.push({
         title: panelsOf(group)[0]?.title ?? "",
         legend: legends[c] ?? [],
         titleBox: { ...cell, top: top + 4, height: titleRoom },
-        legendBox: { ...cell, top: bottom - legendRoom, height: legendRoom },
+        legendBox: {
+          left: Math.min(legendLeft, cell.left + Math.max(cell.width - legendWidth, 0)),
+          width: cell.width,
+          top: bottom - legendRoom,
+          height: legendRoom,
+        },
       });
-      const areaTop = top + titleRoom + topRoom;
-      const area = { left: c * cellWidth, top: areaTop, width: cellWidth, height: bottom - legendRoom - areaTop };
-      layout.grids.push(...placeGroup(drawing, group, area, measure));
+      layout.grids.push(...placeGroup(drawing, group, area, columns, measure));
     });
     top = bottom;
   });
@@ -79,26 +93,24 @@ function isLabelled(drawing: Drawing, panel: number, side: "top" | "bottom"): bo
   return drawing.xAxis.some((a) => (a.gridIndex ?? 0) === panel && a.position === side && a.axisLabel.show);
 }
 
-function legendLines(entries: Panel["legend"], width: number, measure: Measure): number {
-  let lines = 0;
-  let used = Number.POSITIVE_INFINITY;
+/** The width of each line of a legend. */
+function legendLines(entries: Panel["legend"], width: number, measure: Measure): number[] {
+  const lines: number[] = [];
   for (const entry of entries) {
     const size = legendSizes.itemWidth + 7 + measure(entry.text);
-    if (used + size > width) {
-      lines++;
-      used = 0;
-    }
-    used += size + legendSizes.itemGap;
+    const joined = (lines.at(-1) ?? Number.POSITIVE_INFINITY) + legendSizes.itemGap + size;
+    if (joined > width) lines.push(size);
+    else lines[lines.length - 1] = joined;
   }
   return lines;
 }
 
-function placeGroup(drawing: Drawing, group: number[], area: Box, measure: Measure): Layout["grids"] {
+function placeGroup(drawing: Drawing, group: number[], area: Box, columns: number, measure: Measure): Layout["grids"] {
   const find = (place: Panel["place"]) => group.find((i) => drawing.panels[i]?.place === place);
   const numbers = (i: number) => Math.max(16, ...(drawing.yTicks[i]?.texts ?? []).map(measure));
   const main = find("main") ?? 0;
   const outer = find("left") ?? main;
-  const leftRoom = drawing.yAxis[outer]?.axisLabel.show ? numbers(outer) + line + 10 : rightRoom;
+  const leftRoom = drawing.yAxis[outer]?.axisLabel.show ? numbers(outer) + line + 6 : rightRoom;
   const bottomRoom = isLabelled(drawing, find("below") ?? main, "bottom") ? axisRoom + 2 : rightRoom;
 
   const across = find("left") === undefined ? 0 : marginShare;
@@ -106,7 +118,8 @@ function placeGroup(drawing: Drawing, group: number[], area: Box, measure: Measu
   const gapAcross = across && marginGap;
   const gapDown = down && marginGap;
   const fullWidth = area.width - leftRoom - rightRoom - gapAcross;
-  const fullHeight = area.height - bottomRoom - gapDown;
+  const rowBelow = find("corner") !== undefined && columns === 1 ? cornerRow : 0;
+  const fullHeight = area.height - bottomRoom - gapDown - rowBelow;
   let [width, height] = [fullWidth, fullHeight];
   if (drawing.panels[main]?.square) {
     const side = Math.min(width * (1 - across), height * (1 - down));
@@ -120,10 +133,29 @@ function placeGroup(drawing: Drawing, group: number[], area: Box, measure: Measu
     width: width * (1 - across),
     height: height * (1 - down),
   };
-  const boxes = {
-    main: centre,
-    left: { ...centre, left, width: width * across },
-    below: { ...centre, top: top + centre.height + gapDown, height: height * down },
-  };
-  return group.map((i) => ({ ...boxes[drawing.panels[i]?.place ?? "main"], numbers: numbers(i) }));
+  const below = { ...centre, top: top + centre.height + gapDown, height: height * down };
+  const cornerRight = centre.left - numbers(find("below") ?? main) - line - 2 * marginGap;
+  const cornerLeft = Math.max(area.left, left - 2 * axisRoom);
+  const corner = rowBelow
+    ? {
+        left: area.left + rightRoom,
+        width: area.width - 2 * rightRoom,
+        top: below.top + below.height + bottomRoom,
+        height: rowBelow,
+      }
+    : {
+        left: cornerLeft,
+        width: cornerRight - cornerLeft,
+        top: below.top + marginGap,
+        height: below.height + bottomRoom - marginGap,
+      };
+  const boxes = { main: centre, left: { ...centre, left, width: width * across }, below, corner };
+  return group.map((i) => {
+    const place = drawing.panels[i]?.place ?? "main";
+    const box = boxes[place];
+    // A text may reach over a panel's right edge, but not over the numbers of its axis.
+    const from = drawing.yAxis[i]?.axisLabel.show || (place === "main" && across) ? box.left + 2 : area.left;
+    const room = { ...box, left: from, top: box.top - line / 2, width: area.left + area.width - from };
+    return { ...box, numbers: numbers(i), room };
+  });
 }

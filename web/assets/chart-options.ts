@@ -3,17 +3,25 @@
 
 import type { EChartsCoreOption } from "echarts/core";
 import type { Axis, Drawing, Series, Ticks } from "./chart-drawing";
-import { type Layout, legendSizes } from "./chart-layout";
+import { Labels } from "./chart-labels";
+import { type Layout, legendSizes, type Measure, pixelsOf } from "./chart-layout";
 
 export const fontSize = 14;
 
-export function completeOptions(drawing: Drawing, layout: Layout, fontFamily: string): EChartsCoreOption {
+export function completeOptions(
+  drawing: Drawing,
+  layout: Layout,
+  fontFamily: string,
+  measure: Measure,
+): EChartsCoreOption {
+  const handles = layout.grids.flatMap((box, i) => drawing.panels[i]?.handles.map(({ at }) => pixelsOf(at, box)) ?? []);
+  const labels = new Labels(measure, handles);
   return {
     animation: false,
     textStyle: { fontFamily, fontSize },
-    grid: layout.grids.map(({ numbers, ...box }) => ({ ...box, outerBoundsMode: "none" })),
+    grid: layout.grids.map(({ numbers, room, ...box }) => ({ ...box, outerBoundsMode: "none" })),
     xAxis: drawing.xAxis.map((axis, i) => completeAxis(axis, drawing.xTicks[i], 26)),
-    yAxis: drawing.yAxis.map((axis, i) => completeAxis(axis, drawing.yTicks[i], (layout.grids[i]?.numbers ?? 0) + 12)),
+    yAxis: drawing.yAxis.map((axis, i) => completeAxis(axis, drawing.yTicks[i], (layout.grids[i]?.numbers ?? 0) + 11)),
     title: layout.cells.map(({ title, titleBox: box }) => ({
       text: title,
       left: box.left + box.width / 2,
@@ -47,13 +55,30 @@ export function completeOptions(drawing: Drawing, layout: Layout, fontFamily: st
       progressive: 0,
       emphasis: { disabled: true },
       lineStyle: { ...series.lineStyle, join: "round" },
-      label: series.label && {
-        ...series.label,
-        formatter: (point: { name: string }) => point.name,
-        textBorderColor: "var(--panel)",
-        textBorderWidth: 3,
-      },
+      ...placeTexts(series, layout, labels),
     })),
+  };
+}
+
+function placeTexts({ label, data, yAxisIndex }: Series, layout: Layout, labels: Labels) {
+  const grid = layout.grids[yAxisIndex ?? 0];
+  if (!label || !grid) return {};
+  return {
+    label: {
+      ...label,
+      position: "inside",
+      formatter: (point: { name: string }) => point.name,
+      textBorderColor: "var(--panel)",
+      textBorderWidth: 3,
+    },
+    data: data.map((item) =>
+      Array.isArray(item) || !item.name
+        ? item
+        : {
+            ...item,
+            label: { offset: labels.place(item.name, label.position, ...pixelsOf(item.value, grid), grid.room) },
+          },
+    ),
   };
 }
 
@@ -62,6 +87,7 @@ function completeAxis(axis: Axis, ticks: Ticks | undefined, nameGap: number) {
   return {
     ...axis,
     nameGap,
+    ...([...(axis.name ?? "")].length <= 2 && { nameRotate: 0 }), // on its side, a lone letter is hard to read
     nameMoveOverlap: false,
     nameTextStyle: { color: ticks?.color, fontSize: fontSize + 1, fontWeight: 600 },
     axisTick: { show: axis.axisLabel.show, length: 4, customValues },
@@ -74,15 +100,15 @@ function completeAxis(axis: Axis, ticks: Ticks | undefined, nameGap: number) {
   };
 }
 
-function fillPolygons({ data, itemStyle }: Series) {
-  const resolution = 10_000;
+/** ECharts rounds a scale to three decimals, so the path must be in large units: a panel is 1 wide and high. */
+function fillPolygons({ data: [item], itemStyle }: Series) {
   return ({ coordSys: box }: { coordSys: { x: number; y: number; width: number; height: number } }) => ({
     type: "path",
-    shape: { pathData: data[0]?.path },
+    shape: { pathData: Array.isArray(item) ? "" : item?.path },
     style: { fill: itemStyle?.color, opacity: itemStyle?.opacity },
     x: box.x,
     y: box.y + box.height,
-    scaleX: box.width / resolution,
-    scaleY: -box.height / resolution,
+    scaleX: box.width,
+    scaleY: -box.height,
   });
 }

@@ -9,12 +9,15 @@ import type { Drawing } from "./chart-drawing";
 import { Handles, type OnDrag } from "./chart-handles";
 import { layOut } from "./chart-layout";
 import { completeOptions, fontSize } from "./chart-options";
+import { Probe } from "./chart-probe";
 
 use([CustomChart, LineChart, ScatterChart, GridSimpleComponent, LegendPlainComponent, TitleComponent, SVGRenderer]);
 
 class Chart {
   private readonly surface = part("chart-surface");
   private readonly handles: Handles;
+  private readonly probe: Probe;
+  private readonly listening = new AbortController();
   private readonly observer = new ResizeObserver(() => this.render());
   private echarts: ECharts | undefined;
   private drawing: Drawing | undefined;
@@ -23,7 +26,8 @@ class Chart {
   constructor(private readonly node: HTMLElement) {
     const layer = part("chart-handles");
     this.handles = new Handles(layer);
-    node.replaceChildren(this.surface, layer);
+    this.probe = new Probe(node, this.listening.signal);
+    node.replaceChildren(this.surface, layer, this.probe.element);
     this.observer.observe(node);
     // Text is measured, so the layout must wait for the typeface.
     void document.fonts.ready.then(() => this.render());
@@ -38,6 +42,7 @@ class Chart {
   dispose(): void {
     this.drawing = undefined;
     this.observer.disconnect();
+    this.listening.abort();
     this.echarts?.dispose();
     this.node.replaceChildren();
   }
@@ -53,12 +58,13 @@ class Chart {
     this.echarts ??= init(this.surface, null, { renderer: "svg", width, height });
     if (this.echarts.getWidth() !== width || this.echarts.getHeight() !== height)
       this.echarts.resize({ width, height });
-    this.echarts.setOption(completeOptions(drawing, layout, style.fontFamily), { notMerge: true });
+    this.echarts.setOption(completeOptions(drawing, layout, style.fontFamily, measure), { notMerge: true });
     this.surface.querySelector("svg")?.setAttribute("viewBox", `0 0 ${width} ${height}`);
     const targets = layout.grids.flatMap((box, i) =>
       (drawing.panels[i]?.handles ?? []).map((handle) => ({ handle, box })),
     );
     this.handles.show(targets, this.onDrag);
+    this.probe.watch(drawing, layout.grids);
   }
 }
 

@@ -1,7 +1,13 @@
 // The one setting of Temml, used by the site builder and in the browser alike.
 import temml from "temml";
 
-const roles = ["inp", "out"];
+const macros = {
+  "\\inp": "\\class{inp}{#1}",
+  "\\out": "\\class{out}{#1}",
+  // Chromium draws only the right half of a wide brace of the maths font, so CSS draws it.
+  "\\underbrace": "\\mathop{\\class{braced}{#1}}\\limits",
+};
+const classes = ["inp", "out", "braced"];
 
 /** Returns a formula as MathML, or why it is bad TeX. */
 export function typeset(source: string, display: boolean): { mathml?: string; error?: string } {
@@ -17,8 +23,8 @@ function render(source: string, displayMode: boolean): string {
     displayMode,
     wrap: "tex",
     throwOnError: true,
-    macros: Object.fromEntries(roles.map((role) => [`\\${role}`, `\\class{${role}}{#1}`])),
-    trust: (context) => context.command === "\\class" && roles.includes(context.class),
+    macros: { ...macros }, // Temml adds to it whatever a formula defines
+    trust: (context) => context.command === "\\class" && classes.includes(context.class),
     maxSize: [20, 200],
   });
 }

@@ -33,6 +33,14 @@ type panel struct {
 	Height  height        `json:"height"` // of a main panel with its margins
 	Legend  []legendEntry `json:"legend"`
 	Handles []handle      `json:"handles"`
+	Ranges  [2][2]float64 `json:"ranges"`
+	Probed  []probed      `json:"probed"`
+}
+
+// probed is a series whose points are read out under the pointer.
+type probed struct {
+	Series int    `json:"series"`
+	Name   string `json:"name"`
 }
 
 type handle struct {
@@ -50,7 +58,7 @@ type binding struct {
 	To      float64 `json:"to"`
 }
 
-var placeNames = [...]string{figure.Main: "main", figure.Below: "below", figure.Left: "left"}
+var placeNames = [...]string{figure.Main: "main", figure.Below: "below", figure.Left: "left", figure.Corner: "corner"}
 
 // Options returns the JSON that drawChart in chart.ts draws.
 func Options(f figure.Figure) (string, error) {
@@ -63,6 +71,7 @@ func Options(f figure.Figure) (string, error) {
 		out := panel{
 			Title: p.Title, Place: placeNames[p.Place], Square: p.Square,
 			Legend: []legendEntry{}, Handles: handles(p),
+			Ranges: [2][2]float64{{p.X.Lo, p.X.Hi}, {p.Y.Lo, p.Y.Hi}}, Probed: []probed{},
 		}
 		if p.Place == figure.Main {
 			out.Height, heights = heights[0], heights[1:]
@@ -73,6 +82,9 @@ func Options(f figure.Figure) (string, error) {
 			}
 			s := series(layer, p)
 			s.Name, s.XAxisIndex, s.YAxisIndex = fmt.Sprint(len(c.MultiSeries)), xIndex, i
+			if layer.Measured {
+				out.Probed = append(out.Probed, probed{len(c.MultiSeries), layer.Name})
+			}
 			c.MultiSeries = append(c.MultiSeries, s)
 			if layer.Name != "" {
 				out.Legend = append(out.Legend, legend(layer, s.Name))

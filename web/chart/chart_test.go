@@ -68,7 +68,7 @@ func TestAHandleKnowsItsAxis(t *testing.T) {
 }
 
 func TestStyleReservesOneRowOrTwo(t *testing.T) {
-	if got := Style(figure.Figure{Panels: []figure.Panel{{}, {Square: true}}}); got != "--wide:410px;--narrow:670px" {
+	if got := Style(figure.Figure{Panels: []figure.Panel{{}, {Square: true}}}); got != "--wide:450px;--narrow:650px" {
 		t.Errorf("the style is %s", got)
 	}
 }

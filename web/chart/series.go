@@ -52,7 +52,7 @@ type polygons struct {
 	Path  string `json:"path"`
 }
 
-// path writes polygons as an SVG path, in which a panel is resolution wide and high.
+// path writes polygons as an SVG path, in which a panel is 1 wide and high.
 func path(points []figure.Point, p figure.Panel) string {
 	var text []byte
 	command := byte('M')
@@ -62,8 +62,7 @@ func path(points []figure.Point, p figure.Panel) string {
 			command = 'M'
 			continue
 		}
-		text = strconv.AppendInt(append(text, command), int64(steps(x)), 10)
-		text = strconv.AppendInt(append(text, ' '), int64(steps(y)), 10)
+		text = appendShare(append(appendShare(append(text, command), x), ' '), y)
 		command = 'L'
 	}
 	return string(text)

@@ -16,8 +16,9 @@ type height struct {
 // The heights of a main panel with all that belongs to it.
 var (
 	plainHeight  = height{340, 300}
-	squareHeight = height{410, 370}
-	marginHeight = height{570, 460}
+	squareHeight = height{450, 350}
+	marginHeight = height{600, 380}
+	cornerHeight = height{600, 490}
 	shortHeight  = height{200, 190}
 )
 
@@ -50,6 +51,8 @@ func cellHeights(f figure.Figure) (heights []height) {
 		switch {
 		case p.Place != figure.Main:
 			continue
+		case hasMargin(f.Panels, i, figure.Corner):
+			h = cornerHeight
 		case hasMargin(f.Panels, i, figure.Below):
 			h = marginHeight
 		case p.Short:

@@ -63,6 +63,7 @@ func (c *Output) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		if c.Figure != nil {
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "figure", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "figure"}}}
 			vgparent.AppendChild(vgn)
+			vgn.AddAttrInterface("data-outline", string(c.Figure.Outline))
 			{
 				vgparent := vgn
 				_ = vgparent

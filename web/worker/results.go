@@ -87,7 +87,6 @@ func (s *Server) draw(f *figure.Figure, last picture) (picture, error) {
 	}
 	p := picture{of: f, shown: *f, held: s.request.Hold && last.of != nil}
 	if p.held {
-		p.shown.Panels = slices.Clone(f.Panels)
 		p.shown.Hold(last.shown)
 	}
 	var err error
