@@ -117,7 +117,7 @@ func (in *inference) plot(span, view, support Range) (*plot, error) {
 	if view.empty() {
 		view = l.core.with(mle...).padded(viewPad)
 	}
-	p := &plot{graph: *graphOf(l, in.name, in.role, view), title: "In " + in.name, samples: []Variable{{in.name, in.draws}}}
+	p := &plot{graph: *graphOf(l, in.name, in.role, view), title: "In " + in.name, samples: []Variable{{Name: in.name, Expr: in.draws}}}
 	posterior := p.curves[0]
 	posterior.name, posterior.subject, p.yLabel = "posterior", "the posterior in "+in.name, "density"
 	posterior.column = "posterior"

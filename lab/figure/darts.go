@@ -136,7 +136,7 @@ func (d *darts) columns(name string) []Variable {
 			kept[i] = 1
 		}
 	}
-	return []Variable{{name, formula.List(xs)}, {"height", formula.List(heights)}, {"kept", formula.List(kept)}}
+	return []Variable{{Name: name, Expr: formula.List(xs)}, {Name: "height", Expr: formula.List(heights)}, {Name: "kept", Expr: formula.List(kept)}}
 }
 
 // predict finds the acceptance. Where the envelope dips, the kept throws

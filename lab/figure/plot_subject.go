@@ -67,7 +67,7 @@ func (p *plot) variableSubject(v Variable, seed uint64) (s *subject, err error) 
 	}
 	drawn := sample.IsSample(s.draws)
 	if drawn {
-		p.samples = append(p.samples, Variable{v.Name, s.draws})
+		p.samples = append(p.samples, Variable{Name: v.Name, Expr: s.draws})
 	} else { // data may be sorted, so its start says little about the rest
 		if pilot[0], err = formula.Values(s.draws); err != nil {
 			return nil, err

@@ -62,7 +62,7 @@ func Scatter(x, y Variable, keep *formula.Expr, n int, seed uint64) (*Scene, err
 	}
 	var drawn []Variable
 	for i, name := range []string{x.Name, y.Name, "kept"}[:len(columns)] {
-		drawn = append(drawn, Variable{name, formula.List(columns[i])})
+		drawn = append(drawn, Variable{Name: name, Expr: formula.List(columns[i])})
 	}
 	return &Scene{Draws: drawn, controls: []Control{counter("pairs", "pairs", len(points))}, draw: draw}, nil
 }

@@ -49,7 +49,7 @@ func (p *plot) checkByDraws(v Variable, seed uint64) error {
 	if err != nil {
 		return err
 	}
-	p.samples = []Variable{{v.Name, formula.List(draws[0])}}
+	p.samples = []Variable{{Name: v.Name, Expr: formula.List(draws[0])}}
 	p.curves[0].name, p.shaded = "exact", false
 	p.check(draws[0], checkDraws).name = count(checkDraws) + " draws"
 	p.fit()
