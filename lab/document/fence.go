@@ -136,8 +136,8 @@ func (b *Block) attributes() string {
 	return out.String()
 }
 
-// A backtick would undo a fence, and ">" could end a comment.
-var markupEscapes = strings.NewReplacer("`", `\x60`, ">", `\x3e`)
+// A backtick would undo a fence, and an arrow would end a marker.
+var markupEscapes = strings.NewReplacer("`", `\x60`, markerEnd, `--\x3e`)
 
 func quoteWord(word string) string {
 	quoted := markupEscapes.Replace(strconv.Quote(word))

@@ -126,6 +126,8 @@ func (p *parser) failUnexpected() {
 		p.fail(t.Span, "a list cannot be indexed: write first(d, n), or a, b = d to name its items")
 	case t.Kind == KindNumber && before.Kind == KindNumber:
 		p.fail(t.Span, "an operator or a comma is missing between the numbers %s and %s", left, right)
+	case before.Kind == KindName && t.Kind == KindName && p.lookAhead(1).is("("):
+		p.fail(t.Span, "a product of two names needs a *: write %s*%s(…)", left, right)
 	case before.Kind == KindName && (t.Kind == KindName || t.Kind == KindNumber):
 		p.fail(t.Span, "something is missing between %s and %s: write %[1]s*%[2]s for a product, or %[1]s(%[2]s) for a call", left, right)
 	}

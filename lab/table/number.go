@@ -3,6 +3,7 @@ package table
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -24,6 +25,11 @@ func readNumeral(cell string) numeral {
 }
 
 func isNumeral(cell string) bool { return readNumeral(cell) != numeral{} }
+
+// isSpaced reports whether a cell is several numbers with spaces between them.
+func isSpaced(cell string) bool {
+	return !slices.ContainsFunc(strings.Fields(cell), isWord)
+}
 
 // plain respells a number that has the given decimal mark and thousands mark, or returns "".
 func plain(cell string, decimal, thousands byte) string {
@@ -110,6 +116,8 @@ func (s style) parse(cell string) (float64, error) {
 	n := readNumeral(cell)
 	text := n.point
 	switch {
+	case n == numeral{} && isSpaced(cell):
+		return 0, errors.New("has spaces between its digits: separate columns by commas, semicolons or tabs, and write numbers without spaces")
 	case n == numeral{}:
 		return 0, errors.New("is not a number: correct it, or leave the cell empty")
 	case n.point == "":

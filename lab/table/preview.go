@@ -1,6 +1,11 @@
 package table
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
 
 // How much of a table a preview shows.
 const (
@@ -37,6 +42,9 @@ func (t *Table) Preview() Preview {
 		about := ColumnPreview{Name: h.name, Numbers: len(column.Values), Skipped: column.Skipped}
 		if err != nil {
 			about.Problem = err.Error()
+			if !slices.ContainsFunc(records, func(r record) bool { return strings.IndexFunc(r.cell(h.index), unicode.IsDigit) >= 0 }) {
+				about.Problem = "no numbers"
+			}
 		}
 		p.Columns = append(p.Columns, about)
 		values := column.Values

@@ -102,6 +102,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		{"x,x\n1,2\n", "x", "columns 1 and 2"},
 		{"1,5\n2,25\n", "", "decimal commas"},
 		{"x,y\n1,2\nn/a,3\n", "x", `row 3, under "x": "n/a" is not a number`},
+		{"x y\n1 2\n", "", `"1 2" has spaces between its digits: separate columns by`},
 		{"x\n1\nNaN\n", "", "row 3"},
 		{"x\n1\n0x10\n", "", "row 3"},
 		{"x\n1\n1e999\n", "", "too large"},
@@ -138,7 +139,7 @@ func TestPreview(t *testing.T) {
 	if want := [][]string{{"a", "1.5"}, {"b", ""}, {"c", "1300"}}; !reflect.DeepEqual(p.Rows, want) || p.RowCount != 3 {
 		t.Errorf("rows are %v of %d", p.Rows, p.RowCount)
 	}
-	if want := (ColumnPreview{Name: "hours", Numbers: 2, Skipped: 1}); p.Columns[1] != want || p.Columns[0].Problem == "" {
+	if want := (ColumnPreview{Name: "hours", Numbers: 2, Skipped: 1}); p.Columns[1] != want || p.Columns[0].Problem != "no numbers" {
 		t.Errorf("columns are %v", p.Columns)
 	}
 }

@@ -122,14 +122,14 @@ func siteURL(page, fragment string) string {
 	return window().Get("URL").New(page+"#"+fragment, location().Get("href")).Get("href").String()
 }
 
-// link returns an address that holds the whole notebook, as it is on screen.
-func (a *App) link() (string, error) {
-	packed, err := work.Pack(a.draft.Current.Format())
+// linkTo returns an address that holds a whole notebook.
+func linkTo(d document.Document) (string, error) {
+	packed, err := work.Pack(d.Format())
 	return siteURL(notebookID+".html", linkKey+"="+packed), err
 }
 
 func (a *App) share() {
-	link, err := a.link()
+	link, err := linkTo(a.draft.Current)
 	a.dialog.show(&Share{
 		App: a, Title: "Share this notebook", Label: "Link", Text: link, TooBig: errors.Is(err, work.ErrTooBig),
 		About: "The link holds everything on this page: text, cells, sliders, data and answers. Nothing is uploaded.",
@@ -141,8 +141,8 @@ func (b *block) offerEmbed() {
 	a := b.app
 	only := embedKey + "=" + window().Call("encodeURIComponent", b.ID).String()
 	address, err := siteURL("", only), error(nil)
-	if !work.SameDocument(a.draft.Current, a.page) {
-		address, err = a.link()
+	if needed := work.Embedded(a.draft.Current, b.ID); !work.SameDocument(needed, work.Embedded(a.page, b.ID)) {
+		address, err = linkTo(needed)
 		address += "&" + only
 	}
 	snippet := fmt.Sprintf(`<iframe src="%s" title="%s" width="100%%" height="%d" style="border: 0" allow="fullscreen" loading="lazy"></iframe>`,

@@ -118,10 +118,10 @@ func (b *block) state() string {
 	switch queue := b.app.runner.queue; {
 	case queue.Stopped(b.ID):
 		return "stopped"
-	case b.failed():
-		return "failed"
 	case b.app.runner.edited && queue.Due(b.ID):
 		return "running"
+	case b.failed():
+		return "failed"
 	}
 	return "done"
 }

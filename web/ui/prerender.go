@@ -67,7 +67,8 @@ func Prerender(p Page, prose Prose) (string, error) {
 	return html, errors.Join(append(faults, err)...)
 }
 
-// document attaches the page's files, so that a download or a link carries them.
+// document attaches the page's files, so that a download or a link carries them. It drops
+// the answers that an author who wrote the page in the browser left in its exercises.
 func (p Page) document() (*document.Document, error) {
 	d, err := document.Parse(p.Source)
 	if err != nil {
@@ -75,6 +76,9 @@ func (p Page) document() (*document.Document, error) {
 	}
 	if d.ID == "" {
 		d.ID = p.ID
+	}
+	for i := range d.Blocks {
+		d.Blocks[i].Answers = nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Files)) {
 		if _, attached := d.Files()[name]; !attached {

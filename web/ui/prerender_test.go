@@ -34,6 +34,13 @@ func TestPrerenderedPageHoldsItsResults(t *testing.T) {
 	}
 }
 
+func TestALessonIsPublishedWithoutItsAuthorsAnswers(t *testing.T) {
+	const tried = "~~~exercise answer.text=tried answer.mark=right\n@kind number\n@prompt One?\n@truth 1\n@answer 1\n@solution One.\n~~~"
+	if got, err := Prerender(Page{Source: tried}, plainProse); err != nil || strings.Contains(got, "tried") {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
 func TestPrerenderNamesTheLineOfEachSurprise(t *testing.T) {
 	for source, want := range map[string]string{
 		"~~~lab\n1\noops\n~~~":             "line 3: unknown name oops",

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"pushforward/lab/document"
 )
 
 // Limits on a share link.
@@ -28,6 +30,19 @@ var (
 	ErrNewerLink   = errors.New("the link is from a newer version of Pushforward: reload the page, or ask for the notebook's file")
 	ErrUnpacksLong = fmt.Errorf("the link unpacks to more than the limit of %d MB", MaxUnpacked>>20)
 )
+
+// Embedded returns what an embedded cell computes from: the cells down to it, and the data.
+// The page that embeds it is public, so it gets no text and no answers.
+func Embedded(d document.Document, cell string) document.Document {
+	_, last := Find(d, cell)
+	needed := document.Document{Title: d.Title}
+	for i, b := range d.Blocks {
+		if b.Kind == document.Data || b.Kind == document.Cell && i <= last {
+			needed.Blocks = append(needed.Blocks, b)
+		}
+	}
+	return needed
+}
 
 // Pack turns a notebook file into text for a URL's fragment: the format's
 // version, a dot, and the file compressed by zlib in URL-safe base64.

@@ -10,6 +10,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"pushforward/lab/document"
 )
 
 func storedLink(t testing.TB) (link, file string) {
@@ -92,4 +94,10 @@ func FuzzLink(f *testing.F) {
 			t.Errorf("%q came back as %q, %v", text, got, err)
 		}
 	})
+}
+
+func TestAnEmbeddedCellTakesOnlyWhatItNeeds(t *testing.T) {
+	d := lesson("above=1 text=secret exercise=secret shown=2 below=3 data=4")
+	d.Blocks[1].Kind, d.Blocks[2].Kind, d.Blocks[5].Kind = document.Text, document.Exercise, document.Data
+	expect(t, Embedded(d, "shown"), "above=1 shown=2 data=4")
 }
