@@ -161,9 +161,7 @@ func smallPower(dst, x []float64, exponent float64) bool {
 		kernel.Mul(dst, x, x)
 		kernel.Mul(dst, dst, dst)
 	case 0.5:
-		for i, v := range x {
-			dst[i] = math.Sqrt(v)
-		}
+		kernel.Sqrt(dst, x)
 	default:
 		return false
 	}
@@ -179,7 +177,7 @@ func smallPower(dst, x []float64, exponent float64) bool {
 func (p *Program) mend(out []float64) {
 	b := &p.blocks
 	all := len(out) <= carefulSize || b.wideOnly
-	if !all && kernel.Moderate(out) {
+	if !all && kernel.AllNormal(out) {
 		return
 	}
 	b.suspect = true
@@ -206,7 +204,7 @@ func (p *Program) mend(out []float64) {
 }
 
 func (p *Program) mayHaveSpilled(s step) bool {
-	return s.op.spills && !kernel.Moderate(p.blocks.registers[s.out])
+	return s.op.spills && !kernel.AllNormal(p.blocks.registers[s.out])
 }
 
 // spills reports whether some step made 0 or Inf of arguments that were neither.

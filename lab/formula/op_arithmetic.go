@@ -91,12 +91,7 @@ func registerArithmetic() {
 			define:  func(a []*Expr) *Expr { return Pow(a[0], half) },
 			inverse: func(y *Expr, _ float64) *Expr { return Square(y) },
 		},
-		kernel: func(dst, x []float64) {
-			for i, v := range x {
-				dst[i] = math.Sqrt(v)
-			}
-		},
-		wide: wide.Float.Sqrt, domain: &[2]float64{0, math.Inf(1)},
+		kernel: kernel.Sqrt, wide: wide.Float.Sqrt, domain: &[2]float64{0, math.Inf(1)},
 		derivative: func(x *Expr) *Expr { return Div(half, Sqrt(x)) },
 	})
 	opCbrt = registerUnary(unary{

@@ -59,7 +59,13 @@ func registerExponentials() {
 			inverse:    func(y *Expr, _ float64) *Expr { return apply(opLogit, y) },
 			complement: func(a []*Expr) *Expr { return logistic(Neg(a[0])) },
 		},
-		plain:      func(x float64) float64 { return 1 / (1 + math.Exp(-x)) },
+		kernel: func(dst, x []float64) {
+			kernel.Scale(dst, x, -1)
+			kernel.Exp(dst, dst)
+			for i, odds := range dst {
+				dst[i] = 1 / (1 + odds)
+			}
+		},
 		wide:       func(x wide.Float) wide.Float { return wide.One.Div(wide.One.Add(x.Neg().Exp())) },
 		flags:      interval.Range.FeatureFlags,
 		derivative: func(x *Expr) *Expr { return Mul(logistic(x), logistic(Neg(x))) },

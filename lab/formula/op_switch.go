@@ -20,11 +20,7 @@ func registerSwitches() {
 			exact: func(a []*big.Float) *big.Float { return newBig(a[0]).Abs(a[0]) },
 			cases: func(e *Expr) *Switch { return bySign(e.args[0], Neg(e.args[0]), zero, e.args[0]) },
 		},
-		kernel: func(dst, x []float64) {
-			for i, v := range x {
-				dst[i] = math.Abs(v)
-			}
-		},
+		kernel:     kernel.Abs,
 		wide:       wide.Float.Abs,
 		derivative: func(x *Expr) *Expr { return apply(opSign, x) },
 	})
@@ -32,7 +28,7 @@ func registerSwitches() {
 		name: "sign", doc: "-1, 0 or 1, as x is negative, zero or positive.",
 		exact: func(a []*big.Float) *big.Float { return newBig(a[0]).SetInt64(int64(a[0].Sign())) },
 		cases: func(e *Expr) *Switch { return bySign(e.args[0], Const(-1), zero, one) },
-	}, func(x float64) float64 { return truth(x > 0, x) - truth(x < 0, x) })
+	}, func(x float64) float64 { return truth(x > 0, x) - truth(x < 0, x) }, nil)
 	registerRounding()
 	opMin = registerExtreme("min", "The smallest of its arguments.", wide.Min, func(a, b *Expr) *Expr { return If(Less(b, a), b, a) }, kernel.Min)
 	opMax = registerExtreme("max", "The largest of its arguments.", wide.Max, func(a, b *Expr) *Expr { return If(Less(a, b), b, a) }, kernel.Max)
@@ -47,19 +43,19 @@ func registerRounding() {
 		name: "floor", repeats: true, doc: "The largest whole number that is at most x.",
 		exact: func(a []*big.Float) *big.Float { return precise.Floor(a[0]) },
 		cases: func(e *Expr) *Switch { return &Switch{Test: e.args[0], Steps: true, step: Const} },
-	}, math.Floor)
+	}, math.Floor, kernel.Floor)
 	ceil := func(a []*Expr) *Expr { return Neg(Floor(Neg(a[0]))) }
 	registerStep(op{
 		name: "ceil", repeats: true, doc: "The smallest whole number that is at least x.",
 		define: ceil, cases: func(e *Expr) *Switch { return spelled(ceil(e.args)) },
-	}, math.Ceil)
+	}, math.Ceil, kernel.Ceil)
 	round := func(a []*Expr) *Expr {
 		return If(Less(a[0], zero), Neg(Floor(Sub(half, a[0]))), Floor(Add(a[0], half)))
 	}
 	registerStep(op{
 		name: "round", repeats: true, doc: "The nearest whole number; halves go away from zero.",
 		define: round, cases: func(e *Expr) *Switch { return spelled(round(e.args)) },
-	}, math.Round)
+	}, math.Round, nil)
 
 	remainder := func(a []*Expr) *Expr { return Sub(a[0], Mul(a[1], Floor(Div(a[0], a[1])))) }
 	opMod = register(op{
@@ -93,7 +89,7 @@ func mod(x, divisor float64) float64 {
 }
 
 // registerStep adds a function that rises in steps and is flat between them.
-func registerStep(o op, plain func(float64) float64) *op {
+func registerStep(o op, plain func(float64) float64, loop func(dst, x []float64)) *op {
 	o.selects, o.stepped = true, true
 	value := func(x wide.Float) wide.Float {
 		switch v := x.Float(); {
@@ -110,7 +106,7 @@ func registerStep(o op, plain func(float64) float64) *op {
 		steps := interval.Between(value(a[0].Lo), value(a[0].Hi))
 		return steps.With(a[0].Flags | brokenIf(!steps.IsPoint()))
 	}
-	return registerUnary(unary{op: o, plain: plain, wide: value})
+	return registerUnary(unary{op: o, plain: plain, kernel: loop, wide: value})
 }
 
 func registerExtreme(name, doc string, pick func(a, b wide.Float) wide.Float, choice func(a, b *Expr) *Expr, loop func(dst, a, b []float64)) *op {

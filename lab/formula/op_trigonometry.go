@@ -64,7 +64,7 @@ func registerTrigonometry() {
 				return Add(Const(math.Round(near/math.Pi)*math.Pi), apply(opAtan, y))
 			},
 		},
-		plain: math.Tan, wide: tangent,
+		kernel: kernel.Tan, wide: tangent,
 		derivative: func(x *Expr) *Expr { return raise(cos(x), -2) },
 	})
 	registerArcs()

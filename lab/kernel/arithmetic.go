@@ -2,17 +2,10 @@ package kernel
 
 import "math"
 
-// These loops take four values a turn, because in WebAssembly the jump back to the top of a Go
-// loop costs more than the arithmetic in it.
-
 // Add sets dst[i] to a[i] + b[i].
 func Add(dst, a, b []float64) {
 	a, b = a[:len(dst)], b[:len(dst)]
-	i := 0
-	for ; i < len(dst)-3; i += 4 {
-		dst[i], dst[i+1], dst[i+2], dst[i+3] = a[i]+b[i], a[i+1]+b[i+1], a[i+2]+b[i+2], a[i+3]+b[i+3]
-	}
-	for ; i < len(dst); i++ {
+	for i := range dst {
 		dst[i] = a[i] + b[i]
 	}
 }
@@ -20,11 +13,7 @@ func Add(dst, a, b []float64) {
 // Sub sets dst[i] to a[i] - b[i].
 func Sub(dst, a, b []float64) {
 	a, b = a[:len(dst)], b[:len(dst)]
-	i := 0
-	for ; i < len(dst)-3; i += 4 {
-		dst[i], dst[i+1], dst[i+2], dst[i+3] = a[i]-b[i], a[i+1]-b[i+1], a[i+2]-b[i+2], a[i+3]-b[i+3]
-	}
-	for ; i < len(dst); i++ {
+	for i := range dst {
 		dst[i] = a[i] - b[i]
 	}
 }
@@ -32,11 +21,7 @@ func Sub(dst, a, b []float64) {
 // Mul sets dst[i] to a[i] * b[i].
 func Mul(dst, a, b []float64) {
 	a, b = a[:len(dst)], b[:len(dst)]
-	i := 0
-	for ; i < len(dst)-3; i += 4 {
-		dst[i], dst[i+1], dst[i+2], dst[i+3] = a[i]*b[i], a[i+1]*b[i+1], a[i+2]*b[i+2], a[i+3]*b[i+3]
-	}
-	for ; i < len(dst); i++ {
+	for i := range dst {
 		dst[i] = a[i] * b[i]
 	}
 }
@@ -44,11 +29,7 @@ func Mul(dst, a, b []float64) {
 // Div sets dst[i] to a[i] / b[i].
 func Div(dst, a, b []float64) {
 	a, b = a[:len(dst)], b[:len(dst)]
-	i := 0
-	for ; i < len(dst)-3; i += 4 {
-		dst[i], dst[i+1], dst[i+2], dst[i+3] = a[i]/b[i], a[i+1]/b[i+1], a[i+2]/b[i+2], a[i+3]/b[i+3]
-	}
-	for ; i < len(dst); i++ {
+	for i := range dst {
 		dst[i] = a[i] / b[i]
 	}
 }
@@ -56,33 +37,49 @@ func Div(dst, a, b []float64) {
 // Scale sets dst[i] to x[i] * factor.
 func Scale(dst, x []float64, factor float64) {
 	x = x[:len(dst)]
-	i := 0
-	for ; i < len(dst)-3; i += 4 {
-		dst[i], dst[i+1], dst[i+2], dst[i+3] = x[i]*factor, x[i+1]*factor, x[i+2]*factor, x[i+3]*factor
-	}
-	for ; i < len(dst); i++ {
+	for i := range dst {
 		dst[i] = x[i] * factor
 	}
 }
 
-// Moderate is a quick proof that every value is a normal float: not NaN, infinite, zero or
-// subnormal. It is also false for some values that are only very large or very small.
-func Moderate(x []float64) bool {
-	// If four sizes add up to less than 1e30 and multiply to more than 1e-200, each is above 1e-290.
-	var total float64
-	var small int
-	i := 0
-	for ; i < len(x)-3; i += 4 {
-		a, b, c, d := math.Abs(x[i]), math.Abs(x[i+1]), math.Abs(x[i+2]), math.Abs(x[i+3])
-		total += (a + b) + (c + d)
-		if (a*b)*(c*d) < 1e-200 {
-			small++
+// Sqrt sets dst[i] to the square root of x[i].
+func Sqrt(dst, x []float64) {
+	x = x[:len(dst)]
+	for i := range dst {
+		dst[i] = math.Sqrt(x[i])
+	}
+}
+
+// Abs sets dst[i] to |x[i]|.
+func Abs(dst, x []float64) {
+	x = x[:len(dst)]
+	for i := range dst {
+		dst[i] = math.Abs(x[i])
+	}
+}
+
+// Floor sets dst[i] to x[i] rounded down.
+func Floor(dst, x []float64) {
+	x = x[:len(dst)]
+	for i := range dst {
+		dst[i] = math.Floor(x[i])
+	}
+}
+
+// Ceil sets dst[i] to x[i] rounded up.
+func Ceil(dst, x []float64) {
+	x = x[:len(dst)]
+	for i := range dst {
+		dst[i] = math.Ceil(x[i])
+	}
+}
+
+// AllNormal reports whether every value is a normal float: not NaN, infinite, zero or subnormal.
+func AllNormal(x []float64) bool {
+	for i := range x {
+		if !isPositiveNormal(bitsAt(&x[i]) << 1 >> 1) {
+			return false
 		}
 	}
-	for _, v := range x[i:] {
-		if total += math.Abs(v); math.Abs(v) < 1e-200 {
-			small++
-		}
-	}
-	return small == 0 && total < 1e30
+	return true
 }

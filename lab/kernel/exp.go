@@ -9,9 +9,15 @@ const (
 	// ln 2 is split so that its first part times any exponent or step count is exact.
 	ln2Hi = 0x0.b17217f8p0
 	ln2Lo = math.Ln2 - ln2Hi
+)
 
+var (
 	// expOrdinary bounds the arguments whose exponential is surely a normal float.
-	expOrdinary = 708
+	expOrdinary = 708.0
+
+	expGrid = grid{expSteps / math.Ln2, ln2Hi / expSteps, ln2Lo / expSteps}
+	// expSeries is (eʳ - 1 - r)/r².
+	expSeries = quadratic{1. / 2, 1. / 6, 1. / 24}
 )
 
 // expTable holds the bits of 2^(j/expSteps), less what adding a step count puts in their place.
@@ -32,38 +38,32 @@ func init() {
 // Exp sets dst[i] to e^x[i].
 func Exp(dst, x []float64) {
 	dst = dst[:len(x)]
+	grid, series, ordinary, rounder := expGrid, expSeries, expOrdinary, rounder
 	for i, v := range x {
-		steps, r := expReduce(v)
-		if math.Abs(v) < expOrdinary {
-			dst[i] = expJoin(steps, r)
+		if steps, r := grid.reduce(v, rounder); math.Abs(v) < ordinary {
+			dst[i] = expJoin(steps, r, series)
 		} else {
-			dst[i] = expExtreme(v, steps, r)
+			steps, r, factor := expExtreme(v, steps, r)
+			dst[i] = expJoin(steps, r, series) * factor
 		}
 	}
 }
 
-// expReduce writes x as steps·ln2/expSteps + r, with |r| at most half a step.
-func expReduce(x float64) (steps uint64, r float64) {
-	rounded := x*(expSteps/math.Ln2) + rounder
-	k := rounded - rounder
-	return math.Float64bits(rounded), x - k*(ln2Hi/expSteps) - k*(ln2Lo/expSteps)
-}
-
 // expJoin returns 2^(steps/expSteps)·eʳ.
-func expJoin(steps uint64, r float64) float64 {
+func expJoin(steps uint64, r float64, series quadratic) float64 {
 	scale := math.Float64frombits(expTable[steps%expSteps] + steps<<(52-expBits))
-	return scale + scale*(r+r*r*(1./2+r*(1./6+r*(1./24))))
+	return scale + scale*(r+r*r*series.at(r))
 }
 
-// expExtreme is expJoin for a result that may overflow, underflow or be NaN.
-func expExtreme(x float64, steps uint64, r float64) float64 {
+// expExtreme takes a factor out of eˣ, so that what is left for expJoin is a normal float.
+func expExtreme(x float64, steps uint64, r float64) (stepsLeft uint64, rLeft, factor float64) {
 	switch {
 	case x < -746:
-		return 0
+		return 0, 0, 0
 	case x < 0:
-		return expJoin(steps+100*expSteps, r) * 0x1p-100
+		return steps + 100*expSteps, r, 0x1p-100
 	case x < 710:
-		return expJoin(steps-100*expSteps, r) * 0x1p100
+		return steps - 100*expSteps, r, 0x1p100
 	}
-	return x * math.Inf(1)
+	return 0, 0, x * math.MaxFloat64 // infinite, or NaN
 }

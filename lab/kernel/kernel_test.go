@@ -70,6 +70,9 @@ func TestAgainstExactValues(t *testing.T) {
 			cos, sin := exactExp(exact(0), exact(x))
 			check("Sin", x, at(Sin, x), rounded(sin))
 			check("Cos", x, at(Cos, x), rounded(cos))
+			if got, want := at(Tan, x), rounded(sin.Quo(sin, cos)); ulps(got, want) > 4 {
+				t.Errorf("Tan(%v) = %v, want %v", x, got, want)
+			}
 		}
 	}
 }
@@ -110,6 +113,7 @@ func TestAgainstPackageMath(t *testing.T) {
 		absolute float64
 	}{
 		{"Exp", Exp, math.Exp, 9, 0},
+		{"Exp", Exp, math.Exp, 1024, 0},
 		{"Log", Log, roughLog, 1024, 0},
 		{"Sin", Sin, math.Sin, 24, 1e-20},
 		{"Cos", Cos, math.Cos, 24, 1e-20},
@@ -129,15 +133,20 @@ func TestAgainstPackageMath(t *testing.T) {
 
 func TestSpecialCases(t *testing.T) {
 	special := []float64{math.NaN()}
-	for _, x := range []float64{0, 1, math.Inf(1), math.MaxFloat64, 1e300} {
+	for _, x := range []float64{0, 5e-324, 0x1p-1040, smallestNormal, 1, math.Inf(1), math.MaxFloat64, 1e300} {
 		special = append(special, x, -x)
 	}
 	for _, x := range special {
 		for name, pair := range map[string][2]float64{
-			"Exp": {at(Exp, x), math.Exp(x)},
-			"Log": {at(Log, x), math.Log(x)},
-			"Sin": {at(Sin, x), math.Sin(x)},
-			"Cos": {at(Cos, x), math.Cos(x)},
+			"Exp":   {at(Exp, x), math.Exp(x)},
+			"Log":   {at(Log, x), roughLog(x)},
+			"Tan":   {at(Tan, x), math.Tan(x)},
+			"Sqrt":  {at(Sqrt, x), math.Sqrt(x)},
+			"Abs":   {at(Abs, x), math.Abs(x)},
+			"Floor": {at(Floor, x), math.Floor(x)},
+			"Ceil":  {at(Ceil, x), math.Ceil(x)},
+			"Sin":   {at(Sin, x), math.Sin(x)},
+			"Cos":   {at(Cos, x), math.Cos(x)},
 		} {
 			if ulps(pair[0], pair[1]) > 1 {
 				t.Errorf("%s(%v) = %v, want %v", name, x, pair[0], pair[1])
@@ -163,24 +172,22 @@ func TestCircle(t *testing.T) {
 	}
 }
 
-func BenchmarkKernels(b *testing.B) {
-	x, dst, other := make([]float64, 512), make([]float64, 512), make([]float64, 512)
-	for i := range x {
-		x[i] = 10 * rand.Float64()
+// A loop that stops at a rare argument must go on from the right place, wherever in a batch that is.
+func TestBlocksAreAsTheirValuesAlone(t *testing.T) {
+	x := arguments(100, 30)
+	for i, rare := range []float64{0, math.NaN(), math.Inf(-1), 5e-324, -1e300, 0, 0} {
+		x[i*batch], x[i*(batch-1)], x[i] = rare, rare, rare
 	}
-	for _, f := range []struct {
-		name   string
-		kernel func(dst, x []float64)
-	}{
-		{"Exp", Exp}, {"Log", Log}, {"Sin", Sin}, {"Cos", Cos},
-		{"Pow", func(dst, x []float64) { Pow(dst, x, x) }},
-		{"Circle", func(dst, x []float64) { Circle(dst, other, x) }},
+	for name, kernel := range map[string]func(dst, x []float64){
+		"Exp": Exp, "Log": Log, "Sin": Sin, "Cos": Cos, "Tan": Tan, "Pow": func(dst, x []float64) { Pow(dst, x, x) },
 	} {
-		b.Run(f.name, func(b *testing.B) {
-			for done := 0; done < b.N; done += len(x) {
-				f.kernel(dst, x)
+		got := slices.Clone(x)
+		kernel(got, got)
+		for i := range x {
+			if want := at(kernel, x[i]); ulps(got[i], want) > 0 {
+				t.Errorf("%s(%v) is %v at place %d of a block, and %v alone", name, x[i], got[i], i, want)
 			}
-		})
+		}
 	}
 }
 
@@ -207,15 +214,15 @@ func TestArithmeticAtEveryLength(t *testing.T) {
 	}
 }
 
-func TestModerate(t *testing.T) {
+func TestAllNormal(t *testing.T) {
 	for i := range 7 {
 		for _, odd := range []float64{0, -1e-310, math.NaN(), math.Inf(-1)} {
 			x := []float64{1e29, -1e29, 1e29, 1e-30, 2, -3, 4}
-			if !Moderate(x) {
-				t.Fatalf("%v is not moderate", x)
+			if !AllNormal(x) {
+				t.Fatalf("%v are not all normal", x)
 			}
-			if x[i] = odd; Moderate(x) {
-				t.Errorf("%v is moderate", x)
+			if x[i] = odd; AllNormal(x) {
+				t.Errorf("%v are all normal", x)
 			}
 		}
 	}

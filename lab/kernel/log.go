@@ -12,14 +12,27 @@ const (
 	logOrigin = logFirst - 1<<(51-logBits)
 
 	smallestNormal = 0x1p-1022
+	exponents      = 2048
 )
+
+// ln(1 + r) is r + r²·logHead + r⁴·logTail, short of r⁷/7.
+var logHead, logTail = quadratic{k0: -1. / 2, k1: 1. / 3}, quadratic{-1. / 4, 1. / 5, -1. / 6}
+
+// powerOfTwo has the inverse and the logarithm of 2ᵏ. Looking them up is quicker than making floats of k.
+type powerOfTwo struct{ inverse, hi, lo float64 }
 
 // logEntry is a point c, with few bits, and its logarithm. A multiple of ln2Hi adds to hi exactly.
 type logEntry struct{ c, inverse, hi, lo float64 }
 
-var logTable [logSteps]logEntry
+var (
+	powersOfTwo [exponents]powerOfTwo
+	logTable    [logSteps]logEntry
+)
 
 func init() {
+	for k := -1022; k <= 1024; k++ {
+		powersOfTwo[k&(exponents-1)] = powerOfTwo{math.Ldexp(1, -k), float64(k) * ln2Hi, float64(k) * ln2Lo}
+	}
 	for j := range logTable {
 		c := math.Float64frombits(logFirst + uint64(j)<<(52-logBits))
 		// ln c = 2 atanh s = 2(s + s³/3 + s⁵/5 + …)
@@ -35,33 +48,31 @@ func init() {
 
 // Log sets dst[i] to the natural logarithm of x[i].
 func Log(dst, x []float64) {
-	dst = dst[:len(x)]
-	for i, v := range x {
-		bits := math.Float64bits(v)
-		if !isPositiveNormal(bits) {
-			if !(v > 0 && v < smallestNormal) {
-				dst[i] = math.Log(v)
-				continue
-			}
-			bits = subnormalBits(v)
-		}
-		k, near, offset := logReduce(bits)
-		r := offset * near.inverse
-		dst[i] = (k*ln2Hi + near.hi) + (r + (k*ln2Lo + near.lo + r*r*(-1./2+r*logSeries(r))))
+	for i := logLoop(dst, x); i < len(x); i += 1 + logLoop(dst[i+1:], x[i+1:]) {
+		// A subnormal number is scaled up first, since math.Log is wrong for one on amd64.
+		dst[i] = math.Log(x[i]*0x1p54) - 54*math.Ln2
 	}
+}
+
+func logLoop(dst, x []float64) (done int) {
+	dst = dst[:len(x)]
+	head, tail := logHead, logTail
+	for i := range x {
+		bits := bitsAt(&x[i])
+		if !isPositiveNormal(bits) {
+			return i
+		}
+		power, near := logPlace(bits)
+		r := (x[i]*power.inverse - near.c) * near.inverse
+		dst[i] = (power.hi + near.hi) + (r + (power.lo + near.lo + r*r*(head.k0+r*head.k1+r*r*tail.at(r))))
+	}
+	return len(x)
 }
 
 func isPositiveNormal(bits uint64) bool { return bits-1<<52 < 0x7fe<<52 }
 
-// subnormalBits returns the bits that x would have if exponents could be negative.
-func subnormalBits(x float64) uint64 { return math.Float64bits(x*0x1p52) - 52<<52 }
-
-// logReduce writes a positive number, exactly, as 2ᵏ·(near.c + offset).
-func logReduce(bits uint64) (k float64, near *logEntry, offset float64) {
+// logPlace finds the entries whose product is within half a step of a positive normal number.
+func logPlace(bits uint64) (power *powerOfTwo, near *logEntry) {
 	shifted := bits - logOrigin
-	near = &logTable[shifted>>(52-logBits)%logSteps]
-	return float64(int64(shifted) >> 52), near, math.Float64frombits(bits-shifted&(0xfff<<52)) - near.c
+	return &powersOfTwo[shifted>>52%exponents], &logTable[shifted>>(52-logBits)%logSteps]
 }
-
-// logSeries is (ln(1+r) - r + r²/2)/r³, short of r⁴/7.
-func logSeries(r float64) float64 { return 1./3 + r*(-1./4+r*(1./5+r*(-1./6))) }

@@ -1,7 +1,5 @@
 package kernel
 
-import "math"
-
 // wide is the unrounded sum hi + lo, good to about 31 digits. The tables are computed in it.
 type wide struct{ hi, lo float64 }
 
@@ -12,9 +10,16 @@ func exactSum(a, b float64) wide {
 	return wide{sum, (a - (sum - fromB)) + (b - fromB)}
 }
 
-// leading keeps the first 26 bits of x, so that a product of two such numbers is exact.
+// orderedSum is exactSum for an a that is zero or no smaller than b.
+func orderedSum(a, b float64) wide {
+	sum := a + b
+	return wide{sum, b - (sum - a)}
+}
+
+// leading rounds x to 26 bits, so that a product of two such numbers is exact. It needs |x| < 1e300.
 func leading(x float64) float64 {
-	return math.Float64frombits(math.Float64bits(x) &^ (1<<27 - 1))
+	scaled := float64(x * (1<<27 + 1)) // The conversion forbids a fused multiply-add.
+	return scaled - (scaled - x)
 }
 
 func (a wide) plus(b wide) wide {

@@ -89,8 +89,8 @@ func TestNeighbouringSeedsAndPartsAreIndependent(t *testing.T) {
 // The first outputs of the authors' reference code from the state 1, 2, 3, 4.
 func TestStreamIsXoshiro(t *testing.T) {
 	var words [BlockSize]uint64
-	(&Stream{a: 1, b: 2, c: 3, d: 4}).words(&words)
-	if want := [4]uint64{41943041, 58720359, 3588806011781223, 3591011842654386}; [4]uint64(words[:4]) != want {
+	(&Stream{state: xoshiro{1, 2, 3, 4}}).words(&words)
+	if want := [4]uint64{5, 211106232532999, 211106635186183, 9223759065350669058}; [4]uint64(words[:4]) != want {
 		t.Errorf("got %v, want %v", words[:4], want)
 	}
 }

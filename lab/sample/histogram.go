@@ -55,12 +55,14 @@ func (h *Histogram) nearest(v float64) (point int) {
 	return point
 }
 
+// rounder, added to a whole number, leaves it in the low bits: quicker in wasm than a conversion.
+var rounder = 0x1.8p52
+
 func (h *Histogram) bin(values []float64) {
-	counts, lo := h.Counts, h.Lo
+	counts, lo, rounder := h.Counts, h.Lo, rounder
 	perUnit := float64(len(counts)) / (h.Hi - lo)
 	for _, v := range values {
-		// Adding 1.5·2⁵² leaves a whole number in the low bits: quicker in wasm than a conversion.
-		bin := math.Float64bits(math.Floor((v-lo)*perUnit)+0x1.8p52) - 0x4338<<48
+		bin := math.Float64bits(math.Floor((v-lo)*perUnit)+rounder) - 0x4338<<48
 		switch {
 		case bin < uint64(len(counts)):
 			counts[bin]++

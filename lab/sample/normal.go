@@ -24,16 +24,17 @@ func BoxMuller() Generator {
 // [-1, 1]² that have s = x² + y² < 1, and scales them by √(-2 ln s / s). No point is at 0.
 func Polar() Generator {
 	inDisc := func(point []*Block, i int) bool { return point[0][i]*point[0][i]+point[1][i]*point[1][i] < 1 }
-	return inPairs(Uniform(-1, 1), inDisc, func(pairs *[2 * BlockSize]float64, x, y, s, logS *Block) (kept int) {
-		_, _, _, _ = pairs[0], x[0], y[0], s[0]
+	return inPairs(Uniform(-1, 1), inDisc, func(pairs *[2 * BlockSize]float64, x, y, s, factor *Block) (kept int) {
+		_, _, _, _, _ = pairs[0], x[0], y[0], s[0], factor[0]
+		// Divisions and roots queue for one part of the processor, so each has a loop with other work.
 		for i := range BlockSize {
 			next, square := kept&(BlockSize-1), x[i]*x[i]+y[i]*y[i]
-			x[next], y[next], s[next] = x[i], y[i], square
+			x[next], y[next], s[next], factor[next] = x[i], y[i], square, -2/square
 			kept += kernel.Count(square < 1)
 		}
-		kernel.Log(logS[:kept], s[:kept])
-		for i, log := range logS[:kept] {
-			scale := math.Sqrt(-2 * log / s[i])
+		kernel.Log(s[:kept], s[:kept])
+		for i, log := range s[:kept] {
+			scale := math.Sqrt(factor[i] * log)
 			pairs[2*i], pairs[2*i+1] = scale*x[i], scale*y[i]
 		}
 		return kept

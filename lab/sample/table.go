@@ -3,8 +3,6 @@ package sample
 import (
 	"math"
 	"sort"
-
-	"pushforward/lab/kernel"
 )
 
 const (
@@ -119,8 +117,10 @@ func (t *Table) guided(dst, uniforms *Block, missed *rows) (n int) {
 		u := uniforms[i]
 		c := &cells[t.guide[slot(u)]]
 		along := (u - c.from) * c.perMass
-		dst[i], missed[n&(BlockSize-1)] = polynomial(&c.coefficients, along), uint16(i)
-		n += kernel.Count(!(math.Abs(along-0.5) < 0.4999))
+		if dst[i] = polynomial(&c.coefficients, along); !(along*(1-along) > 1e-4) {
+			missed[n&(BlockSize-1)] = uint16(i)
+			n++
+		}
 	}
 	return n
 }

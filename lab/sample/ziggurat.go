@@ -16,8 +16,8 @@ const (
 	tailStart = 4.0388498461095045
 )
 
-// ziggurat holds each layer's width, and the height of its floor.
-type ziggurat struct{ width, floor [layers + 1]float64 }
+// ziggurat holds each layer's width, 2⁻⁵¹ of that, and the height of its floor.
+type ziggurat struct{ width, step, floor [layers + 1]float64 }
 
 var theZiggurat = sync.OnceValue(func() *ziggurat {
 	z := new(ziggurat)
@@ -29,6 +29,7 @@ var theZiggurat = sync.OnceValue(func() *ziggurat {
 		z.width[i+1] = math.Sqrt(max(0, -2*math.Log(z.floor[i+1])))
 	}
 	z.width[layers] = 0
+	kernel.Scale(z.step[:], z.width[:], 0x1p-51)
 	return z
 })
 
@@ -55,16 +56,18 @@ func (z *ziggurat) inner(dst *Block, words *[BlockSize]uint64, missed *rows, mu,
 	_, _, _, _ = z.width[0], dst[0], words[0], missed[0]
 	for i := range BlockSize {
 		layer, x := z.point(words[i])
-		dst[i], missed[n&(BlockSize-1)] = mu+sigma*x, uint16(i)
-		n += kernel.Count(math.Abs(x) >= z.width[layer+1])
+		if dst[i] = mu + sigma*x; math.Abs(x) >= z.width[layer+1] {
+			missed[n&(BlockSize-1)] = uint16(i)
+			n++
+		}
 	}
 	return n
 }
 
-// point takes a layer from the low bits of a word, and a signed position from the high ones.
+// point takes a layer from ten low bits of a word, and a signed position from those above them.
 func (z *ziggurat) point(word uint64) (layer uint64, x float64) {
-	layer = word % layers
-	return layer, float64(int64(word)>>11|1) * 0x1p-52 * z.width[layer]
+	layer = word >> 3 % layers
+	return layer, float64(int64(word)>>12|1) * z.step[layer]
 }
 
 // overhang settles a point that may be outside the bell, drawing again until one is inside.
