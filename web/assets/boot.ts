@@ -16,11 +16,16 @@ function isolateEmbeddedCell(): void {
   if (!fragment.has("link")) document.getElementById(`block-${id}`)?.classList.add("embedded");
 }
 
-/** Each chart holds its options until it is first drawn, whether here or by Go. */
+/**
+ * Each chart holds its options until it is first drawn, whether here or by Go. The first is drawn at once, and so is any
+ * in sight. The others must not hold up the wasm.
+ */
 async function drawFirstFigures(): Promise<void> {
-  for (const options of document.querySelectorAll(".chart > script")) {
+  const whenIdle = globalThis.requestIdleCallback ?? setTimeout;
+  for (const [i, options] of [...document.querySelectorAll(".chart > script")].entries()) {
+    const inSight = (options.parentElement?.getBoundingClientRect().top ?? 0) < innerHeight;
+    if (i > 0) await new Promise((resume) => (inSight ? setTimeout : whenIdle)(resume));
     if (options.parentElement) drawChart(options.parentElement, options.textContent);
-    await new Promise((painted) => setTimeout(painted));
   }
 }
 
@@ -49,5 +54,5 @@ function fail(reason: unknown): void {
 }
 
 isolateEmbeddedCell();
-void drawFirstFigures();
 goLive().catch(fail);
+void drawFirstFigures();

@@ -3,11 +3,11 @@
 
 import { CustomChart, LineChart, ScatterChart } from "echarts/charts";
 import { GridSimpleComponent, LegendPlainComponent, TitleComponent } from "echarts/components";
-import { type ECharts, format, init, use } from "echarts/core";
+import { type ECharts, type EChartsCoreOption, format, init, use } from "echarts/core";
 import { SVGRenderer } from "echarts/renderers";
 import type { Drawing } from "./chart-drawing";
 import { Handles, type OnDrag } from "./chart-handles";
-import { layOut } from "./chart-layout";
+import { type Layout, layOut } from "./chart-layout";
 import { completeOptions, fontSize } from "./chart-options";
 import { Probe } from "./chart-probe";
 
@@ -20,7 +20,10 @@ class Chart {
   private readonly listening = new AbortController();
   private readonly observer = new ResizeObserver(() => this.render());
   private echarts: ECharts | undefined;
+  private options = "";
   private drawing: Drawing | undefined;
+  /** The layout of the drawing as it is on screen, and what that layout was made for. */
+  private shown: { layout: Layout; madeFor: string } | undefined;
   private onDrag: OnDrag | undefined;
 
   constructor(private readonly node: HTMLElement) {
@@ -33,8 +36,8 @@ class Chart {
     void document.fonts.ready.then(() => this.render());
   }
 
-  draw(drawing: Drawing, onDrag: OnDrag | undefined): void {
-    this.drawing = drawing;
+  draw(options: string, onDrag: OnDrag | undefined): void {
+    if (options !== this.options) [this.options, this.drawing, this.shown] = [options, JSON.parse(options), undefined];
     this.onDrag = onDrag;
     this.render();
   }
@@ -52,19 +55,27 @@ class Chart {
     const { clientWidth: width, clientHeight: height } = node;
     if (!drawing || !width || !height || matchMedia("print").matches) return;
     const style = getComputedStyle(node);
-    const measure = (text: string) => format.getTextRect(text, `${fontSize}px ${style.fontFamily}`).width;
-    const layout = layOut(drawing, width, height, Number(style.getPropertyValue("--columns")) || 1, measure);
-
-    this.echarts ??= init(this.surface, null, { renderer: "svg", width, height });
-    if (this.echarts.getWidth() !== width || this.echarts.getHeight() !== height)
-      this.echarts.resize({ width, height });
-    this.echarts.setOption(completeOptions(drawing, layout, style.fontFamily, measure), { notMerge: true });
-    this.surface.querySelector("svg")?.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    const targets = layout.grids.flatMap((box, i) =>
+    const font = `${fontSize}px ${style.fontFamily}`;
+    const madeFor = `${width} ${height} ${document.fonts.check(font)}`;
+    if (this.shown?.madeFor !== madeFor) {
+      const measure = (text: string) => format.getTextRect(text, font).width;
+      const layout = layOut(drawing, width, height, Number(style.getPropertyValue("--columns")) || 1, measure);
+      this.paint(completeOptions(drawing, layout, style.fontFamily, measure), width, height);
+      this.probe.watch(drawing, layout.grids);
+      this.shown = { layout, madeFor };
+    }
+    const targets = this.shown.layout.grids.flatMap((box, i) =>
       (drawing.panels[i]?.handles ?? []).map((handle) => ({ handle, box })),
     );
     this.handles.show(targets, this.onDrag);
-    this.probe.watch(drawing, layout.grids);
+  }
+
+  private paint(options: EChartsCoreOption, width: number, height: number): void {
+    this.echarts ??= init(this.surface, null, { renderer: "svg", width, height });
+    if (this.echarts.getWidth() !== width || this.echarts.getHeight() !== height)
+      this.echarts.resize({ width, height });
+    this.echarts.setOption(options, { notMerge: true });
+    this.surface.querySelector("svg")?.setAttribute("viewBox", `0 0 ${width} ${height}`);
   }
 }
 
@@ -78,7 +89,7 @@ const charts = new WeakMap<HTMLElement, Chart>();
 export function drawChart(node: HTMLElement, optionsJSON: string, onDrag?: OnDrag): void {
   const chart = charts.get(node) ?? new Chart(node);
   charts.set(node, chart);
-  chart.draw(JSON.parse(optionsJSON), onDrag);
+  chart.draw(optionsJSON, onDrag);
 }
 
 /** Frees the chart in node, if there is one. */

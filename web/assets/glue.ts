@@ -1,7 +1,6 @@
 // What package ui calls in the browser, where Go would be clumsy or slow.
 import { workerURL } from "pushforward:urls";
 import { chartPNG, chartSVG, disposeChart, drawChart } from "./chart";
-import type { OnDrag } from "./chart-handles";
 import { Storage } from "./storage";
 
 type OnReply = (reply: string, texts: string[]) => void;
@@ -57,7 +56,6 @@ function saveFile(download: string, ...parts: BlobPart[]): void {
 const storage = Storage.open();
 
 export async function makeGlue(module: WebAssembly.Module) {
-  const drawn = new WeakMap<HTMLElement, string>();
   return {
     storage: await storage,
     startWorker: (onReply: OnReply, onDeath: () => void) => startWorker(module, onReply, onDeath),
@@ -65,10 +63,7 @@ export async function makeGlue(module: WebAssembly.Module) {
     readFile,
     saveFile,
     disposeChart,
-    drawChart(node: HTMLElement, options: string, onDrag: OnDrag): void {
-      if (drawn.get(node) !== options) drawChart(node, options, onDrag);
-      drawn.set(node, options);
-    },
+    drawChart,
     chartImage: async (node: HTMLElement, format: string) => (format === "png" ? chartPNG(node) : chartSVG(node)),
     copyText: async (text: string) => navigator.clipboard.writeText(text),
     loadEditor: async () => (await import("./editor")).Editor,
