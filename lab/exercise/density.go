@@ -3,6 +3,7 @@ package exercise
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"pushforward/lab/dist"
@@ -41,8 +42,28 @@ func newDensityJudge(e *Exercise, scope *notebook.Scope) (*densityJudge, error) 
 		return j, e.Truth.blame(err)
 	}
 	derived, err := j.mapping.suspects(j.probes)
-	j.suspects = append(j.suspects, derived...)
+	if err == nil {
+		j.suspects = append(j.suspects, derived...)
+		err = j.suspectTheCDF()
+	}
 	return j, e.Truth.blame(err)
+}
+
+func (j *densityJudge) suspectTheCDF() error {
+	law, err := dist.LawOf(j.output)
+	if err != nil {
+		return err
+	}
+	for _, side := range []func(float64) (float64, error){law.CDF, law.Survival} {
+		p := make(profile, len(j.probes))
+		for i, y := range j.probes {
+			if p[i], err = side(y); err != nil {
+				return err
+			}
+		}
+		j.suspects = append(j.suspects, suspect{p, theCDF})
+	}
+	return nil
 }
 
 // probe takes the true density at quantiles, which follow the probability at any scale.
@@ -61,6 +82,14 @@ func (j *densityJudge) probe() error {
 		isInside := func(y float64) bool { return piece.Lo < y && y < piece.Hi }
 		if middle := (piece.Lo + piece.Hi) / 2; isInside(middle) && !slices.ContainsFunc(places, isInside) {
 			places = append(places, middle)
+		}
+	}
+	// A formula in parts must change parts in the right place, to three digits.
+	for _, piece := range law.Pieces() {
+		for _, end := range []float64{piece.Lo, piece.Hi} {
+			if step := 0.006 * math.Abs(end); j.support.holds(end) && step < 0.1*(piece.Hi-piece.Lo) && step > 0 {
+				places = append(places, end-step, end+step)
+			}
 		}
 	}
 	slices.Sort(places)
@@ -134,8 +163,8 @@ func (j *densityJudge) judgeFormula(answer profile) Verdict {
 		return noAbsoluteValue
 	}
 	// The reader may have made a mistake and then normalized the result.
-	for _, s := range j.suspects {
-		if _, ok := answer.multipleOf(s.profile); ok && s.verdict.Mistake != Foreseen {
+	for _, s := range j.suspectsFor(answer) {
+		if _, ok := answer.multipleOf(s.profile); ok && s.verdict.Mistake != Foreseen && s.verdict.Mistake != NotDifferentiated {
 			return wrong(s.verdict.Mistake, "Your formula has the shape of a common mistake. "+s.verdict.Message)
 		}
 	}

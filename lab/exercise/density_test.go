@@ -35,12 +35,15 @@ var workedMaps = []struct {
 			"2exp(-2y)":                                 NoJacobian,
 			"2sqrt(1 + y^2)/(y + sqrt(1 + y^2))^2":      JacobianUpsideDown,
 			"1/((y + sqrt(1 + y^2))^2 * sqrt(1 + y^2))": NotNormalized,
-			"exp(-y)": "",
+			"exp(-y)":                     "",
+			"2exp(-2y)/sqrt(1 + y^2)":     NotInverted,
+			"2exp(-2y)/cosh(y)":           NotInverted,
+			"1 - 1/(y + sqrt(1 + y^2))^2": NotDifferentiated,
 		},
 	},
 	{
 		"falling", "X ~ Beta(3, 1)\nY = 1/sqrt(X)", "[1, inf)",
-		[]string{"6/y^7", "3y^-4 * abs(-2/y^3)", "exp(ln(6) - 7ln(y))"},
+		[]string{"6/y^7", "3y^-4 * abs(-2/y^3)", "exp(ln(6) - 7ln(y))", "6/Y^7", "3y^-4 * |-2/y^3|"},
 		map[string]Mistake{
 			"3/y^4": NoJacobian, "-6/y^7": NoAbsoluteValue, "1.5/y": JacobianUpsideDown, "-1.5/y": JacobianUpsideDown,
 			"1/y^7": NotNormalized, "6.1/y^7": NotNormalized, "5/y^6": "", "1/(y - y)": "", "6/y^7.005": TooFewDigits, "sqrt(-y)": "", "if(y < 3, 6/y^7, 0)": "",
@@ -75,6 +78,16 @@ var workedMaps = []struct {
 		"with a gap", "X ~ Uniform(-1, 2)\nY = 2/X", "y < -2 or y > 1",
 		[]string{"2/(3y^2)", "0.667/y^2"},
 		map[string]Mistake{"1/3": NoJacobian, "-2/(3y^2)": NoAbsoluteValue, "y^2/6": JacobianUpsideDown, "2/y^2": NotNormalized},
+	},
+	{
+		"in two parts", "X ~ Uniform(-1/3, 1)\nY = 2abs(X)", "[0, 2]",
+		[]string{"if(y < 2/3, 3/4, 3/8)", "if(y > 0.667, 0.375, 0.75)"},
+		map[string]Mistake{"if(y < 0.68, 3/4, 3/8)": "", "if(y < 0.66, 3/4, 3/8)": "", "3/8": LostBranch},
+	},
+	{
+		"with a secant", "X ~ Uniform(0, 1)\nY = atan(X)", "0 < y < arctan(1)",
+		[]string{"sec(y)^2", "1 + 1/cot(y)^2"},
+		map[string]Mistake{"tan(y)": NotDifferentiated, "1 + y^2": NotInverted},
 	},
 	{
 		"in joules", "X ~ Exponential(1)\nY = 1e-21sqrt(X)", "y > 0",
@@ -123,12 +136,13 @@ func TestSupports(t *testing.T) {
 			Right: {
 				"[1/3, e/3]", "(1/3, e/3]", "1/3 < y < e/3", "e/3 ≥ y ≥ 1/3", "y > 1/3 and y < e/3", "0.333, 0.906",
 				"y in [1/3, exp(1)/3)", "y ∈ (1/3, e/3)", "1/3 to e/3", "(1/3), (e/3)", "[1/3, 0.5] U [0.5, e/3]",
+				"from 1/3 to e/3", "y > 1/3, y < e/3", "1/3 < Y < e/3",
 			},
 			Wrong:      {"[0, 1]", "[e/3, 1/3]", "[0.33, 0.9]", "y > 1/3", "[1/3, e/3] or [50, 50.01]", "[1/3, 0.5] U [0.501, e/3]", "all"},
-			Unreadable: {"", "y", "0.5", "[0, 1, 2]", "0 < x < 1", "[0,", "y > 1/3, y < 1", "prob(y > 0)"},
+			Unreadable: {"", "y", "0.5", "[0, 1, 2]", "0 < x < 1", "[0,", "prob(y > 0)"},
 		}},
 		{"X ~ Uniform(-1, 1)\nY = 3/X", "1.5/y^2", map[Status][]string{
-			Right: {"abs(y) > 3", "y^2 >= 9", "(-inf, -3] ∪ [3, ∞)", "y < -3 or y > 3"},
+			Right: {"abs(y) > 3", "|y| > 3", "y^2 >= 9", "(-inf, -3] ∪ [3, ∞)", "y < -3 or y > 3"},
 			Wrong: {"y > 3", "R", "[-3, 3]", "[-1e9, -3] U [3, 1e9]"},
 		}},
 		{"X ~ Cauchy(0, 1)\nY = 1/X", "1/(pi * (1 + y^2))", map[Status][]string{
@@ -173,5 +187,12 @@ func TestTheAnswerIsDrawnOverTheDraws(t *testing.T) {
 		if !strings.Contains(v.Figure.Summary, "your answer") || !strings.Contains(v.Figure.Summary, "draws") || v.Figure.Coarse {
 			t.Errorf("%s: the figure shows %q", text, v.Figure.Summary)
 		}
+	}
+}
+
+func TestAnAnswerInTheWrongLetterIsToldSo(t *testing.T) {
+	v := judged(t, densityOf(t, "X ~ Uniform(0, 1)\nY = X^2"), "1/(2x)", "[0, 1]")
+	if v.Status != Unreadable || !strings.Contains(v.Message, "in terms of y alone, without x") {
+		t.Errorf("got %+v", v)
 	}
 }

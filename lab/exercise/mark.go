@@ -100,7 +100,7 @@ func (e *Exercise) scene(a Answer) (*figure.Scene, error) {
 		return nil, nil
 	}
 	if e.Kind == Function {
-		answer, err := notebook.NewElementaryScope().Eval(e.Variable + " -> " + rightSide(a.Text))
+		answer, err := answerAsFunction(a.Text, e.Variable)
 		if err != nil {
 			return nil, e.Figure.blame(err)
 		}

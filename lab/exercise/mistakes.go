@@ -18,6 +18,10 @@ var (
 		"The Jacobian is upside down. Where the map stretches, the density must fall: divide by the slope of the map, or multiply by that of its inverse.")
 	noAbsoluteValue = wrong(NoAbsoluteValue,
 		"There is no absolute value on the Jacobian. Where the map falls its slope is negative, but a strip's width is still positive.")
+	notInverted = wrong(NotInverted,
+		"The map is not inverted: somewhere you have put the new letter where the old variable stood. Solve for the old variable, and substitute that.")
+	theCDF = wrong(NotDifferentiated,
+		"That is a probability, of lying on one side of a value. The density is the size of its slope, so differentiate it.")
 	lostBranch = wrong(LostBranch,
 		"You have lost a branch. The map folds, so several inputs give the same output, and their shares must all be added.")
 )
@@ -104,7 +108,7 @@ func (m *mapping) suspects(probes []float64) ([]suspect, error) {
 	}
 	var all []suspect
 	for _, r := range wrongRules {
-		all = append(all, suspect{sumShares(preimages, r.share, func(int) bool { return true }), r.verdict})
+		all = append(all, suspect{sumShares(preimages, r.share, everyBranch), r.verdict})
 	}
 	partial := m.partialChoices(preimages)
 	for _, kept := range partial {
@@ -116,8 +120,30 @@ func (m *mapping) suspects(probes []float64) ([]suspect, error) {
 			all = append(all, suspect{sumShares(preimages, r.share, kept), both})
 		}
 	}
-	return append(all, suspect{unchanged, oldDensity}), nil
+	return slices.Concat(all, []suspect{{unchanged, oldDensity}}, m.renamings(probes, preimages, unchanged)), nil
 }
+
+// renamings are the right rule with y written for x: in the old density, in the slope, or in both.
+func (m *mapping) renamings(probes []float64, preimages [][]preimage, unchanged profile) (all []suspect) {
+	for _, wrongly := range []struct{ density, slope bool }{{true, false}, {false, true}, {true, true}} {
+		renamed := make([][]preimage, len(probes))
+		for i, y := range probes {
+			for _, p := range preimages[i] {
+				if wrongly.density {
+					p.density = unchanged[i]
+				}
+				if wrongly.slope {
+					p.slope = m.slope.At(y)
+				}
+				renamed[i] = append(renamed[i], p)
+			}
+		}
+		all = append(all, suspect{sumShares(renamed, rightShare, everyBranch), notInverted})
+	}
+	return all
+}
+
+func everyBranch(int) bool { return true }
 
 func (m *mapping) preimages(y float64) ([]preimage, error) {
 	var found []preimage

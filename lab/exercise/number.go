@@ -72,7 +72,7 @@ func (j *numberJudge) judge(a Answer) Verdict {
 		return right(fmt.Sprintf("Right: it is %.6g.", j.truth))
 	}
 	for _, slip := range j.slips {
-		if agree(value, slip.value) {
+		if agree(value, slip.value) || value == rounded(slip.value, digits-1) && value != rounded(j.truth, digits-1) {
 			return wrong(Foreseen, slip.message)
 		}
 	}

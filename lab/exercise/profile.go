@@ -122,7 +122,7 @@ func (c *comparison) recognize(answer profile) (v Verdict, ok bool) {
 		if fromTruth <= tolerance {
 			limit = exact
 		}
-		for _, s := range c.suspects {
+		for _, s := range c.suspectsFor(answer) {
 			if answer.distance(s.profile) <= limit {
 				return s.verdict, true
 			}
@@ -131,21 +131,36 @@ func (c *comparison) recognize(answer profile) (v Verdict, ok bool) {
 	return right("Right."), fromTruth <= tolerance
 }
 
+// misses lists the probes at which an answer is wrong.
+func (c *comparison) misses(answer profile) (at []int) {
+	for i, want := range c.truth {
+		if !(math.Abs(answer[i]-want) <= tolerance*math.Abs(want)) {
+			at = append(at, i)
+		}
+	}
+	return at
+}
+
+// suspectsFor leaves out, for an answer that is mostly right, the suspects that
+// have no value at some probes. It would match them by chance.
+func (c *comparison) suspectsFor(answer profile) []suspect {
+	if len(c.misses(answer)) > len(answer)/5 {
+		return c.suspects
+	}
+	return slices.DeleteFunc(slices.Clone(c.suspects), func(s suspect) bool { return slices.ContainsFunc(s.profile, math.IsNaN) })
+}
+
 func isNotFinite(value float64) bool { return math.IsNaN(value) || math.IsInf(value, 0) }
 
 // miss points at a place where an answer is wrong, without giving away the truth.
 func (c *comparison) miss(answer profile) Verdict {
-	if answer.distance(c.truth) <= near {
+	// At the ends of the range, rounding a constant may matter a great deal.
+	tail := len(answer) / 8
+	if body := len(answer) - tail; answer[tail:body].distance(c.truth[tail:body]) <= near && answer.distance(c.truth) < 1 {
 		return wrong(TooFewDigits, "That is close, but not the same formula. If you have rounded a constant, type it exactly, as in 2/3 or sqrt(2pi).")
 	}
-	var misses []int
-	for i, want := range c.truth {
-		if !(math.Abs(answer[i]-want) <= tolerance*math.Abs(want)) {
-			misses = append(misses, i)
-		}
-	}
 	middle := len(c.probes) / 2
-	i := slices.MinFunc(misses, func(a, b int) int { return cmp.Compare((a-middle)*(a-middle), (b-middle)*(b-middle)) })
+	i := slices.MinFunc(c.misses(answer), func(a, b int) int { return cmp.Compare((a-middle)*(a-middle), (b-middle)*(b-middle)) })
 	fault := "is too low"
 	if math.IsNaN(answer[i]) {
 		fault = "has no value"

@@ -1,10 +1,12 @@
 package exercise
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"pushforward/lab/formula"
 	"pushforward/lab/notebook"
@@ -30,7 +32,7 @@ func (e *Exercise) Reading(field Field, text string) (string, error) {
 	default:
 		text = rightSide(text)
 	}
-	node, err := syntax.ParseExpr(text)
+	node, err := syntax.ParseExpr(withoutBars(text))
 	if err != nil {
 		return "", err
 	}
@@ -58,15 +60,62 @@ func readAnswer(text string, variables ...*formula.Expr) (*formula.Expr, error) 
 	return readFormula(text, variables...)
 }
 
-// readFormula knows only the variables and the elementary functions, so an answer cannot ask the engine.
-func readFormula(text string, variables ...*formula.Expr) (*formula.Expr, error) {
-	scope := notebook.NewElementaryScope()
-	for _, variable := range variables {
-		scope.Define(variable.Name(), variable)
+// withoutBars rewrites |x| as abs(x).
+func withoutBars(text string) string {
+	for strings.Count(text, "|") >= 2 {
+		text = strings.Replace(strings.Replace(text, "|", "(abs(", 1), "|", "))", 1)
 	}
-	v, err := scope.Eval(text)
+	return text
+}
+
+// onPaper defines what is usual in a written answer, and the language lacks.
+const onPaper = `arcsin = asin
+arccos = acos
+arctan = atan
+cot(x) = cos(x)/sin(x)
+sec(x) = 1/cos(x)
+csc(x) = 1/sin(x)
+sech(x) = 1/cosh(x)
+infinity = inf`
+
+// answerScope knows only elementary functions, so an answer cannot ask the engine.
+func answerScope() (*notebook.Scope, error) {
+	scope := notebook.NewElementaryScope()
+	return scope, scope.Run(onPaper)
+}
+
+// answerAsFunction reads the main field as a function that a figure can call.
+func answerAsFunction(text, variable string) (notebook.Value, error) {
+	scope, err := answerScope()
 	if err != nil {
 		return nil, err
+	}
+	return scope.Eval(variable + " -> " + withoutBars(rightSide(inCaseOf(text, variable))))
+}
+
+// inCaseOf writes Y as y, as the two are much the same to a student.
+func inCaseOf(text, variable string) string {
+	for _, t := range slices.Backward(syntax.Scan(text)) {
+		if t.Kind == syntax.KindName && strings.EqualFold(t.Text, variable) {
+			text = text[:t.Start] + variable + text[t.End:]
+		}
+	}
+	return text
+}
+
+// readFormula reads a formula of the variables.
+func readFormula(text string, variables ...*formula.Expr) (*formula.Expr, error) {
+	scope, err := answerScope()
+	if err != nil {
+		return nil, err
+	}
+	for _, variable := range variables {
+		text = inCaseOf(text, variable.Name())
+		scope.Define(variable.Name(), variable)
+	}
+	v, err := scope.Eval(withoutBars(text))
+	if err != nil {
+		return nil, cmp.Or(strayLetter(text, scope, variables), err)
 	}
 	if e, ok := v.(*formula.Expr); ok {
 		if _, isList, _ := formula.Length(e); !isList {
@@ -77,4 +126,23 @@ func readFormula(text string, variables ...*formula.Expr) (*formula.Expr, error)
 		return nil, errors.New("write one number, or a formula for it such as ln(2)/3")
 	}
 	return nil, fmt.Errorf("write one formula in %[1]s, such as 2%[1]s^3", variables[0].Name())
+}
+
+// strayLetter explains an answer that is in the wrong variable. The notebook's
+// own advice, to define the name above, is of no use in an exercise.
+func strayLetter(text string, scope *notebook.Scope, variables []*formula.Expr) error {
+	if _, err := syntax.ParseExpr(text); err != nil {
+		return nil
+	}
+	for _, t := range syntax.Scan(text) {
+		if t.Kind != syntax.KindName || utf8.RuneCountInString(t.Text) > 1 {
+			continue
+		}
+		if _, err := scope.Eval(t.Text); err != nil && len(variables) == 0 {
+			return fmt.Errorf("the answer is a number, so it cannot hold %s", t.Text)
+		} else if err != nil {
+			return fmt.Errorf("write it in terms of %s alone, without %s", variables[0].Name(), t.Text)
+		}
+	}
+	return nil
 }

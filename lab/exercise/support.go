@@ -57,11 +57,8 @@ func readSupport(text string, variable *formula.Expr) (*formula.Expr, support, e
 		return nil, nil, errors.New("the support is empty: " + advice)
 	}
 	condition, err := readFormula(asCondition(text, variable.Name()), variable)
-	if err != nil {
-		return nil, nil, fmt.Errorf("in the support, %w", err)
-	}
-	if !formula.IsCondition(condition) {
-		return nil, nil, errors.New("the support is not a range: " + advice)
+	if err != nil || !formula.IsCondition(condition) {
+		return nil, nil, errors.New("the support cannot be read as a range: " + advice)
 	}
 	stretches, err := calculus.Branches(condition, variable, math.Inf(-1), math.Inf(1))
 	if err != nil {
@@ -76,12 +73,12 @@ func readSupport(text string, variable *formula.Expr) (*formula.Expr, support, e
 	return condition, joined(pieces), nil
 }
 
-var wholeLine = []string{"r", "ℝ", "all", "reals", "all reals", "all real numbers"}
+var wholeLine = []string{"r", "ℝ", "all", "reals", "all reals", "all real numbers", "everywhere"}
 
 // asCondition rewrites intervals, such as "y in (-inf, -1] U [1, inf)", as
 // inequalities. Whatever is not an interval is left for the parser.
 func asCondition(text, variable string) string {
-	for _, prefix := range []string{variable + " in ", variable + " ∈", variable + "∈"} {
+	for _, prefix := range []string{variable + " in ", variable + " ∈", variable + "∈", "from "} {
 		text = strings.TrimPrefix(strings.TrimSpace(text), prefix)
 	}
 	parts := cutAt(text, "or", "U", "∪")
@@ -92,6 +89,8 @@ func asCondition(text, variable string) string {
 			parts[i] = "-inf < " + variable + " < inf"
 		case len(ends) == 2 && !strings.ContainsAny(part, "<>≤≥"):
 			parts[i] = ends[0] + " < " + variable + " < " + ends[1]
+		case len(ends) == 2: // y > 0, y < 1
+			parts[i] = ends[0] + " and " + ends[1]
 		}
 	}
 	return strings.Join(parts, " or ")

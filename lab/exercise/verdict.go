@@ -27,6 +27,8 @@ const (
 	LostBranch         Mistake = "lost branch"
 	WrongSupport       Mistake = "wrong support"
 	NotNormalized      Mistake = "not normalized"
+	NotInverted        Mistake = "map not inverted"
+	NotDifferentiated  Mistake = "the cdf for the density"
 	TooFewDigits       Mistake = "too few digits"
 	Foreseen           Mistake = "foreseen slip" // one of the exercise's own Slips
 )

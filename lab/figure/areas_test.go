@@ -89,3 +89,28 @@ func TestAMissingLandmarkIsExplained(t *testing.T) {
 		t.Errorf("the notes are %q", notes)
 	}
 }
+
+func TestTheRectanglesAreEqualEvenAtAPole(t *testing.T) {
+	f := finished(t, "X ~ Uniform(0, 1); areas(X, X^3)").Show("", map[string]float64{"x": 0.1, "width": 0.2})
+	tiles := layers(f.Panels[3], figure.Region)
+	near(t, "the image's rectangle", area(tiles[1].Points), area(tiles[0].Points), 1e-9)
+	width := func(l figure.Layer) float64 { return l.Points[2].X - l.Points[0].X }
+	near(t, "the stretch", width(tiles[1])/width(tiles[0]), 0.04, 1e-9)
+	if texts := layers(f.Panels[0], figure.Dots)[0].Texts; texts[0] != "area 0.2, cut off" {
+		t.Errorf("the image is labelled %q", texts)
+	}
+}
+
+func TestAtAJumpTheStripTakesTheSideOfTheMap(t *testing.T) {
+	f := finished(t, "X ~ Exponential(1); areas(X, floor(X))").Show("", map[string]float64{"x": 2})
+	near(t, "the probability", reading(t, f, "probability in its image"), math.Exp(-2)-math.Exp(-3), 5e-3)
+}
+
+func TestHeldAxesKeepTheAreasEqual(t *testing.T) {
+	before := show(t, "X ~ Uniform(0, 1); areas(X, X)")
+	for _, slope := range []string{"0.2", "0.6", "1.3", "2.2", "-1"} {
+		f := show(t, "X ~ Uniform(0, 1); areas(X, "+slope+"X)")
+		f.Hold(before)
+		near(t, "at a slope of "+slope+" the image's area", litShare(f.Panels[2]), litShare(f.Panels[1]), 0.02)
+	}
+}

@@ -191,3 +191,48 @@ func TestAWildAnswerDoesNotFlattenTheDraws(t *testing.T) {
 		t.Errorf("the bars reach %v of %v, under %d curves", bar, p.Y.Hi, len(layers(p, figure.Line)))
 	}
 }
+
+func TestAnArrowGivesNoHeightThatWasNotReached(t *testing.T) {
+	for source, want := range map[string][]string{
+		"plot(Pareto(1, 0.3))":                {"0.3"},
+		"plot(tanh(Normal(0, 10)))":           {"", "∞"},
+		"X ~ Uniform(19, 25); plot(X*sin(X))": {"", "∞"},
+	} {
+		for _, text := range layers(show(t, source).Panels[0], figure.Dots)[0].Texts {
+			if !slices.Contains(want, text) {
+				t.Errorf("%s has an arrow that says %q", source, text)
+			}
+		}
+	}
+}
+
+func TestWhatTheEyeWouldMissIsNoted(t *testing.T) {
+	for source, want := range map[string]string{
+		"plot(Gamma(0.01, 1))": "is near 0, too tightly packed",
+		"plot(Density(x -> exp(-x^2/2) + exp(-(x - 9000)^2/2), -inf, inf))": "near 0 and 9000",
+		"X ~ Normal(0, 1); plot(if(X > 3, 100, X))":                         "a point mass of 0.00135 at 100, outside",
+		"plot(Discrete([1e-20, 2e-20, 1], [1, 1, 1]))":                      "too close to tell apart",
+		"scatter(Poisson(3), Poisson(2))":                                   "coincide",
+	} {
+		if notes := strings.Join(show(t, source).Notes, " "); !strings.Contains(notes, want) {
+			t.Errorf("%s: the notes are %q", source, notes)
+		}
+	}
+}
+
+func TestAThinSpikeDoesNotFlattenItsCompany(t *testing.T) {
+	if top := show(t, "plot(Normal(0, 1), Normal(0, 1e-4))").Panels[0].Y.Hi; top > 0.5 {
+		t.Errorf("the axis reaches %v", top)
+	}
+}
+
+func TestASmallResultIsNotWrittenAsZero(t *testing.T) {
+	near(t, "the median", reading(t, show(t, "beside(Discrete([1e-20, 2e-20, 1], [1, 1, 1]))"), "median"), 2e-20, 1e-9)
+}
+
+func TestARoleColoursACurveAndItsAxes(t *testing.T) {
+	p := show(t, `plot(label(sqrt, "root", role = "output"), from = 1, to = 2, top = sqrt)`).Panels[0]
+	if line := layers(p, figure.Line)[0]; line.Role != figure.Output || p.X.Role != figure.Output || p.Top.Role != figure.Input {
+		t.Errorf("the curve is %s, its axis %s and the top one %s", line.Role, p.X.Role, p.Top.Role)
+	}
+}

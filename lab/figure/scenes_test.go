@@ -85,6 +85,11 @@ func TestALevelCurveLiesOnItsLevelAndSkipsPoles(t *testing.T) {
 	}
 }
 
+func TestALevelOfADiscreteVariableHasAProbability(t *testing.T) {
+	f := finished(t, "A ~ Poisson(1); B ~ Poisson(2); levels(A, B, A + B)").Show("", map[string]float64{"z": 2.2})
+	near(t, "the mass", reading(t, f, "the point mass in the band"), 4.5*math.Exp(-3), 1e-3)
+}
+
 func TestStemsMultiplyToTheLikelihood(t *testing.T) {
 	f := show(t, "stems(m -> Poisson(m), [1, 4, 2], 2)")
 	dots, product := layers(f.Panels[0], figure.Dots), 1.0
@@ -140,21 +145,24 @@ func TestFiguresSideBySideKeepTheirOwnControls(t *testing.T) {
 
 func TestAFigureSaysWhyItCannotBeDrawn(t *testing.T) {
 	for source, want := range map[string]string{
-		"X ~ Normal(0, 1); W ~ Normal(0, 1); areas(X, X + W)": "also depends on W",
-		"X ~ Normal(0, 1); areas(X, ln(X))":                   "undefined",
-		"X ~ Uniform(0, 1); areas(X, sin(500X))":              "branches",
-		`X ~ Normal(0, 1); areas(X, X^2, follow = "middle")`:  "mode, median and mean",
-		"darts(Normal(0, 1))":                                 "range is unbounded",
-		"darts(Beta(0.5, 0.5))":                               "density is unbounded",
-		"darts(Poisson(3))":                                   "point masses",
-		"darts(Normal(0, 1), envelope = x -> 1)":              "envelope",
-		lifetimes + "square(ll, r -> (r - 1)^2, 0.1, 3)":      "one-to-one",
-		"plot(sin, from = 2, to = 1)":                         "first below the second",
-		"plot(sin, from = 0, to = inf)":                       "finite",
-		"plot(ln, from = -2, to = -1)":                        "no finite value",
-		"plot(plot(sin))":                                     "beside",
-		"timing(Normal(0, 1))":                                "needs samples",
-		"rain(Normal(0, 1), n = 1e9)":                         "limit",
+		"X ~ Normal(0, 1); W ~ Normal(0, 1); areas(X, X + W)":           "also depends on W",
+		"X ~ Normal(0, 1); areas(X, ln(X))":                             "undefined",
+		"X ~ Uniform(0, 1); areas(X, sin(500X))":                        "branches",
+		`X ~ Normal(0, 1); areas(X, X^2, follow = "middle")`:            "mode, median and mean",
+		"A ~ Uniform(0, 3); B ~ Uniform(0, 1); warp(A, B, floor(A), B)": "point masses",
+		lifetimes + "square(ll, r -> -1/r^6, 0, 3)":                     "narrow the range",
+		`plot(label(sin, "s", role = "red"))`:                           `"input" or "output"`,
+		"darts(Normal(0, 1))":                                           "range is unbounded",
+		"darts(Beta(0.5, 0.5))":                                         "density is unbounded",
+		"darts(Poisson(3))":                                             "point masses",
+		"darts(Normal(0, 1), envelope = x -> 1)":                        "envelope",
+		lifetimes + "square(ll, r -> (r - 1)^2, 0.1, 3)":                "one-to-one",
+		"plot(sin, from = 2, to = 1)":                                   "first below the second",
+		"plot(sin, from = 0, to = inf)":                                 "finite",
+		"plot(ln, from = -2, to = -1)":                                  "no finite value",
+		"plot(plot(sin))":                                               "beside",
+		"timing(Normal(0, 1))":                                          "needs samples",
+		"rain(Normal(0, 1), n = 1e9)":                                   "limit",
 	} {
 		if _, err := sceneOf(source); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives the error %v, want %q", source, err, want)

@@ -170,6 +170,63 @@ func TestAHandleLandsWhereItIsDropped(t *testing.T) {
 	}
 }
 
+// lit is JavaScript for the boxes on the screen of the first chart's strongly filled areas.
+const lit = `[...document.querySelectorAll('.chart path[fill-opacity="0.7"]')].map((p) => p.getBoundingClientRect().toJSON())`
+
+func TestEqualProbabilitiesCoverEqualAreasOfTheScreen(t *testing.T) {
+	b := openNotebook(t, cellOf("figure", "X ~ Uniform(0, 1)\nareas(X, 2X, at = 0.7, width = 0.3)"))
+	check := func() {
+		t.Helper()
+		boxes := eval[[]struct{ X, Y, Width, Height float64 }](b, lit)
+		if len(boxes) != 4 {
+			t.Fatalf("%d areas are lit, want the strip, its image and the two rectangles", len(boxes))
+		}
+		strip, image, before, after := boxes[0], boxes[1], boxes[2], boxes[3]
+		for what, ratio := range map[string]float64{
+			"the image's area":     image.Width * image.Height / (strip.Width * strip.Height),
+			"half its width":       image.Height / strip.Width / 2, // it lies on its side
+			"the rectangles' area": after.Width * after.Height / (before.Width * before.Height),
+			"half their stretch":   after.Width / before.Width / 2,
+		} {
+			if math.Abs(ratio-1) > 0.005 {
+				t.Errorf("%s is %v times what it should be", what, ratio)
+			}
+		}
+		if handle := b.centreOf(firstHandle); math.Abs(strip.X+strip.Width/2-handle.X) > 0.5 {
+			t.Errorf("the strip is at %+v, and its handle at %v", strip, handle)
+		}
+	}
+	check()
+	b.becomePhone()
+	check()
+}
+
+func TestThePointerReadsValuesOffACurve(t *testing.T) {
+	b := openNotebook(t, cellOf("figure", `plot(label(Binomial(2, 0.5)*1e-20, "<b>coins"))`))
+	b.reach(".chart")
+	tip := b.centreOf(`.chart path[fill="var(--out)"] + path[fill="var(--out)"]`)
+	b.do(chromedp.MouseEvent("mouseMoved", tip.X+5, tip.Y+5))
+	b.waitText(".chart-probe:not([hidden])", "(1e−20, 0.5)")
+	b.press(kb.Escape)
+	b.waitFor(element(".chart-probe[hidden]"))
+}
+
+func TestTextsStayInsideAChartAndClearOfEachOther(t *testing.T) {
+	b := openNotebook(t, cellOf("figure", `Y = min(Exponential(1), 2)
+plot(Y, mark(0.5, "a first mark"), mark(0.55, "a second mark"), mark(0.6, "a third"), mark(2, "at the very end"))`))
+	b.becomePhone()
+	faults := eval[[]string](b, `(() => {
+		const chart = document.querySelector(".chart svg").getBoundingClientRect();
+		const texts = [...document.querySelectorAll(".chart text[paint-order]")].map((t) => [t.textContent, t.getBoundingClientRect()]);
+		const covers = (a, b) => a !== b && a.left < b.right && b.left < a.right && Math.abs(a.top - b.top) < 14;
+		return texts.length !== 5 ? ["the number of texts"] : texts.filter(([, box]) =>
+			box.left < chart.left || box.right > chart.right || texts.some(([, other]) => covers(box, other))).map(([text]) => text);
+	})()`)
+	if len(faults) > 0 {
+		t.Errorf("out of place: %q", faults)
+	}
+}
+
 func TestASwipeOverAFigureScrollsThePage(t *testing.T) {
 	b := openNotebook(t, cellOf("figure", stripCell)+cellOf("more", stripCell))
 	b.becomePhone()

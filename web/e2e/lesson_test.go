@@ -25,19 +25,19 @@ func estimates(data []float64, k float64) (mle, peak string) {
 	return fmt.Sprintf("%.6g", math.Pow(squares/n, k/2)), fmt.Sprintf("%.6g", math.Pow(squares/(n+k-1), k/2))
 }
 
-// misfit measures, on the picture itself, the area between the output's histogram and its curve, as a share of the area under the curve.
+// misfit measures, on the screen, the area between the output's histogram and its curve, as a share of the area under the curve.
 const misfit = `(() => {
-	const paths = [...document.querySelectorAll("#block-in-variance .chart svg path")];
-	const widest = (list) => list.sort((a, b) => b.getBBox().width - a.getBBox().width)[0];
-	const bars = widest(paths.filter((p) => p.getAttribute("fill") === "var(--out)"));
-	const curve = widest(paths.filter((p) => p.getAttribute("stroke") === "var(--out)" && p.getAttribute("stroke-width") > 2));
-	const box = bars.getBBox();
+	const bars = document.querySelector('#block-in-variance path[fill="var(--out)"][fill-opacity]');
+	const curve = document.querySelector('#block-in-variance path[stroke="var(--out)"][stroke-width="2.5"]');
+	const holds = (path, x, y) => path.isPointInFill(new DOMPoint(x, y).matrixTransform(path.getScreenCTM().inverse()));
+	const box = bars.getBoundingClientRect(), steps = 60;
 	let under = 0, between = 0;
-	for (let x = box.x; x < box.x + box.width; x += 1)
-		for (let y = box.y - 20; y < box.y + box.height; y += 1) {
-			const isUnder = curve.isPointInFill({x, y});
+	for (let across = 0.5; across < steps; across++)
+		for (let down = -4.5; down < steps; down++) {
+			const x = box.x + across * box.width / steps, y = box.y + down * box.height / steps;
+			const isUnder = holds(curve, x, y);
 			under += isUnder;
-			between += isUnder !== bars.isPointInFill({x, y});
+			between += isUnder !== holds(bars, x, y);
 		}
 	return between / under;
 })()`
