@@ -5,6 +5,7 @@ package document
 
 import (
 	"fmt"
+	"path"
 	"strings"
 )
 
@@ -71,6 +72,12 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Mes
 
 func errorAt(line int, format string, args ...any) error {
 	return &Error{line, fmt.Sprintf(format, args...)}
+}
+
+// IsMarkdown reports whether a file's name is that of a notebook.
+func IsMarkdown(name string) bool {
+	ending := strings.ToLower(path.Ext(name))
+	return ending == ".md" || ending == ".markdown"
 }
 
 // Field returns the value of a key among the Extra lines, or "".

@@ -36,6 +36,8 @@ type block struct {
 	// writing reports that the source of a text, an exercise or a data file is on show.
 	writing bool
 	veiled  bool
+	// edited reports that the source is not the author's.
+	edited bool
 
 	place place
 	// drawn reports that the page shows the block as it is, in its place.
@@ -72,7 +74,8 @@ func (b *block) view(at place) vugu.Builder {
 	if b.drawn && b.place == at {
 		return unchanged{b}
 	}
-	b.drawn, b.place = true, at
+	original, i := work.Find(b.app.draft.Original, b.ID)
+	b.drawn, b.place, b.edited = true, at, i >= 0 && original.Source != b.Source
 	switch b.Kind {
 	case document.Cell:
 		return &Cell{b}
@@ -98,7 +101,7 @@ func (b *block) AttributeList() []vugu.VGAttribute {
 	class := "block " + map[document.Kind]string{
 		document.Cell: "cell", document.Text: "text-block", document.Data: "data-block", document.Exercise: "exercise",
 	}[b.Kind]
-	if original, i := work.Find(b.app.draft.Original, b.ID); i >= 0 && original.Source != b.Source {
+	if b.edited {
 		class += " edited"
 	}
 	if b.app.embed == b.ID {

@@ -3,14 +3,13 @@ package ui
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/vugu/vugu"
 	"github.com/vugu/vugu/js"
 
 	"pushforward/lab/document"
+	"pushforward/lab/table"
 )
 
 // saveFile has the browser download a file made of strings or blobs.
@@ -21,9 +20,12 @@ func (a *App) download() {
 }
 
 func (a *App) readFile(file js.Value, then func(name, text string)) {
-	name := file.Get("name").String()
-	if file.Get("size").Float() > document.MaxBytes {
-		a.warn("file", fmt.Sprintf("%s is larger than the limit of %d MB.", name, document.MaxBytes>>20))
+	name, limit := file.Get("name").String(), table.MaxBytes
+	if document.IsMarkdown(name) {
+		limit = document.MaxBytes
+	}
+	if file.Get("size").Float() > float64(limit) {
+		a.warn("file", fmt.Sprintf("%s is larger than the limit of %d MB.", name, limit>>20))
 		return
 	}
 	a.await(glue().Call("readFile", file), func(text js.Value, err error) {
@@ -61,7 +63,7 @@ func (a *App) onDrop(event js.Value) {
 	for _, file := range items(event.Get("dataTransfer").Get("files")) {
 		a.readFile(file, func(name, text string) {
 			switch {
-			case strings.EqualFold(path.Ext(name), ".md"):
+			case document.IsMarkdown(name):
 				a.openFile(name, text)
 			case at > 0 && at <= len(a.blocks) && a.blocks[at-1].Kind == document.Data && a.blocks[at-1].Source == "":
 				(&Data{a.blocks[at-1]}).replace(name, text)

@@ -102,7 +102,7 @@ func (q *Queue) Export(id string, line int) {
 }
 
 // Next returns the request to send, or nil if there is none for now. Visible
-// blocks go first and together. The rest goes a job at a time, and only once
+// blocks go first and together. The rest goes a little at a time, and only once
 // the reader has paused, so that little stands in the way of the next edit.
 func (q *Queue) Next(visible []string, paused bool) *Request {
 	if q.pending != nil {
@@ -140,7 +140,7 @@ func (q *Queue) background(isVisible func(string) bool) []Job {
 		func(id string) bool { return q.coarse[id] },
 	} {
 		if jobs := q.jobs(wanted); jobs != nil {
-			return jobs[:1]
+			return jobs[:1+len(jobs)/20] // each request costs a pass over the whole notebook
 		}
 	}
 	return nil

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"pushforward/lab/document"
@@ -81,7 +80,7 @@ func openNotebook(file string, stdin io.Reader) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !slices.Contains([]string{".md", ".markdown"}, strings.ToLower(filepath.Ext(file))) {
+	if !document.IsMarkdown(file) {
 		return &document.Document{Blocks: []document.Block{{Kind: document.Cell, ID: "cell", Source: text, Line: 1}}}, nil
 	}
 	doc, err := document.Parse(text)
