@@ -14,7 +14,7 @@ import (
 	"pushforward/web/e2e/browser"
 )
 
-const announcement = "[aria-live=polite]"
+const announcement = "[aria-live=polite]:not(.cm-announced)"
 
 // A stop is where the keyboard's focus is.
 type stop struct {

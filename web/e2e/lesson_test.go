@@ -27,8 +27,9 @@ func estimates(data []float64, k float64) (mle, peak string) {
 
 // misfit measures, on the screen, the area between the output's histogram and its curve, as a share of the area under the curve.
 const misfit = `(() => {
-	const bars = document.querySelector('#block-in-variance path[fill="var(--out)"][fill-opacity]');
-	const curve = document.querySelector('#block-in-variance path[stroke="var(--out)"][stroke-width="2.5"]');
+	const widest = (selector) => [...document.querySelectorAll("#block-in-variance " + selector)]
+		.sort((a, b) => b.getBoundingClientRect().width - a.getBoundingClientRect().width)[0];
+	const bars = widest('path[fill="var(--out)"]'), curve = widest('path[stroke="var(--out)"][stroke-width="2.5"]');
 	const holds = (path, x, y) => path.isPointInFill(new DOMPoint(x, y).matrixTransform(path.getScreenCTM().inverse()));
 	const box = bars.getBoundingClientRect(), steps = 60;
 	let under = 0, between = 0;
@@ -44,7 +45,6 @@ const misfit = `(() => {
 
 func TestPosteriorLessonIsComputedInTheBrowser(t *testing.T) {
 	b := open(t, "posterior.html")
-	b.use("[data-do=skip]")
 	expect := func(mle, peak string) {
 		t.Helper()
 		b.expectTexts("#block-estimates .value output", mle, peak)
