@@ -83,7 +83,7 @@ func (a *areas) scene(o AreasOptions, landmarks overlay) (*Scene, error) {
 	if !reach.padded(-0.05).Holds(start) {
 		start = reach.at(0.6)
 	}
-	width := roundest(Range{reach.width() / 16, reach.width() / 11})
+	width := roundest(Range{reach.width() / 12, reach.width() / 8})
 	if o.At != nil {
 		start = *o.At
 	}
@@ -94,7 +94,6 @@ func (a *areas) scene(o AreasOptions, landmarks overlay) (*Scene, error) {
 		return nil, fmt.Errorf("the width of the strip must be positive, but it is %s", number(width))
 	}
 	controls := []Control{a.x.control("x", a.in.x.Label, reach, start)}
-	controls[0].Seconds = 8
 	if !a.x.discrete() {
 		controls = append(controls, along("width", "strip width", Range{reach.width() / 200, reach.width() / 3}.with(width), width))
 	}

@@ -19,14 +19,14 @@ func (t tile) isWhole() bool { return t.width > 0 && finite(t.width) && finite(t
 // There the eye can see that one is as many times wider as it is lower,
 // whatever the scales of the axes, and even at a pole.
 func tiles(title string, pair ...tile) []Layer {
-	const floor, mostWidth, mostHeight = 0.29, 0.46, 0.56
+	const floor, mostWidth, mostHeight = 0.3, 0.46, 0.55
 	widest, tallest := 0.0, 0.0
 	for _, t := range pair {
 		if t.isWhole() {
 			widest, tallest = max(widest, t.width), max(tallest, t.height)
 		}
 	}
-	layers := []Layer{caption(Point{0.5, 0.07}, Muted, Centred, title)}
+	layers := []Layer{caption(Point{0.5, 0.06}, Muted, Centred, title)}
 	for i, t := range pair {
 		middle := 0.24 + 0.52*float64(i)
 		width, height := mostWidth*t.width/widest, mostHeight*t.height/max(tallest, math.SmallestNonzeroFloat64)

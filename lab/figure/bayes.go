@@ -72,8 +72,9 @@ func Bayes(prior *formula.Expr, logLikelihood Function, change *Function, n int,
 		return nil, err
 	}
 	inside := left.x.with(l.quantile(1e-9), l.quantile(1-1e-9)).meet(l.support).padded(-1e-9)
+	reached := nothing.with(second.f(inside.Lo), second.f(inside.Hi))
 	left.top = mappedAxis(second.f, left.x.Range, second.name, Output)
-	right.top = mappedAxis(func(y float64) float64 { return solve(second.f, inside, y) }, right.x.Range, first.name, Input)
+	right.top = mappedAxis(func(y float64) float64 { return solve(second.f, inside, y) }, right.x.meet(reached), first.name, Input)
 	return Beside([]*Scene{left.scene(), right.scene()}), nil
 }
 

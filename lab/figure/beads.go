@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	beadCount = 32
+	beadCount = 24
 	// threadSteps is the number of equally probable steps along the curve.
 	threadSteps = 480
 )

@@ -56,7 +56,7 @@ func densityCurve(l *law, subject string, view Range) *curve {
 	points = smoothed(l.pdf, points, Range{0, ceiling(points, view)}, flatness)
 	if top := extreme(points, 1); finite(points[top].Y) && points[top].Y > min(1.2*neighbour(points, top), ceiling(points, view)) {
 		peak := climb(l.pdf, points, top, 1)
-		points, c.runsOff = merged(points, []Point{peak}), !isSummit(l.pdf, peak, view)
+		points, c.runsOff = merged(points, []Point{peak}), !isSummit(l.pdf, peak, view, peak.Y)
 	}
 	c.points, c.heights.Hi = points, ceiling(points, view)
 	c.findSlivers(view)
@@ -170,7 +170,7 @@ func functionCurve(f Function, view Range) (*curve, error) {
 		}
 		peak := climb(at, points, i, sign)
 		points, heights = merged(points, []Point{peak}), heights.with(peak.Y)
-		if !isPole(at, peak, view, body) {
+		if isSummit(at, peak, view, math.Abs(peak.Y-body.at(0.5))) {
 			continue
 		}
 		c.notes = []string{fmt.Sprintf("%s runs off the scale.", f.Name)}
@@ -182,13 +182,6 @@ func functionCurve(f Function, view Range) (*curve, error) {
 	}
 	c.points, c.heights = broken(at, points, heights.padded(0)), heights
 	return c, nil
-}
-
-// isPole reports whether f is still rising steeply at the very top of a peak.
-func isPole(f func(float64) float64, peak Point, view, body Range) bool {
-	step, rise := 1e-9*view.width(), math.Abs(peak.Y-body.at(0.5))
-	return !finite(peak.Y) || math.Abs(f(view.clamp(peak.X-step))-peak.Y) > 0.05*rise ||
-		math.Abs(f(view.clamp(peak.X+step))-peak.Y) > 0.05*rise
 }
 
 // extremePlaces finds the highest and lowest points by interval bounds, which

@@ -135,7 +135,7 @@ func (g *graph) notes() (notes []string) {
 	}
 	for _, t := range g.tallies {
 		if outside := t.share(t.counts.Below + t.counts.Above); outside > notedShare && !t.checks {
-			notes = append(notes, fmt.Sprintf("%s of the values of %s lie outside the range shown.", roughly(outside), t.subject))
+			notes = append(notes, fmt.Sprintf("%s of %s lies outside the range shown.", roughly(outside), t.subject))
 		}
 		if t.err != nil {
 			notes = append(notes, fmt.Sprintf("The histogram of %s stopped after %d draws: %v.", t.subject, t.counts.N, t.err))

@@ -63,7 +63,9 @@ func (p *plot) addMark(m Mark, turn int) error {
 		}
 		p.marks = append(p.marks, p.dropLine(at, Ink), dot(at, Ink, marker, m.Name))
 	}
-	if m.Name != "" && !m.Typed {
+	if m.Name != "" && height != nil && len(shown) == 1 {
+		p.extras.Readouts = append(p.extras.Readouts, Readout{m.Name, "(" + p.x.fine(shown[0]) + ", " + digits(height(shown[0]), 6) + ")", Ink})
+	} else if m.Name != "" && !m.Typed {
 		p.extras.Readouts = append(p.extras.Readouts, Readout{m.Name, p.x.places(shown), Ink})
 	}
 	p.extras.Summary += fmt.Sprintf(" %s is marked at %s.", cmp.Or(m.Name, "The curve"), p.x.places(shown))

@@ -236,3 +236,10 @@ func TestARoleColoursACurveAndItsAxes(t *testing.T) {
 		t.Errorf("the curve is %s, its axis %s and the top one %s", line.Role, p.X.Role, p.Top.Role)
 	}
 }
+
+func TestAJumpIsNotTakenForAPole(t *testing.T) {
+	f := show(t, "plot(x -> if(x > 0, exp(-x), 0), from = -1, to = 30)")
+	if len(f.Notes) > 0 || !f.Panels[0].Y.Holds(1) {
+		t.Errorf("the axis is %v, with the notes %q", f.Panels[0].Y.Range, f.Notes)
+	}
+}

@@ -110,7 +110,7 @@ func outsideNote(p Panel, points []Point) []string {
 // exact density where the engine has one. If that is slow, the draws come first.
 func marginal(v Variable, draws []float64, view Range, role Role) *graph {
 	t := tallyOf(draws, binningFor(draws[:min(len(draws), pilotSize)], true), len(draws), view)
-	t.role, t.subject, t.checks = role, "draws of "+v.Name, false
+	t.role, t.subject, t.checks = role, "the sample of "+v.Name, false
 	g := &graph{x: Axis{Range: view, Label: v.Name, Role: role}, yLabel: densityLabel(v.Name), tallies: []*tally{t}}
 	g.fit()
 	g.soon(v.Expr, func() {

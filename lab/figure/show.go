@@ -83,29 +83,3 @@ func (p *plot) written(write func(float64) string, e *formula.Expr, err error) s
 	return write(n.Value)
 }
 
-// Answer draws a reader's answer for the density of y over draws of y. The
-// true curve is left out, as it would give the answer away.
-func Answer(y Variable, answer Function, seed uint64) (*Scene, error) {
-	draws, err := dist.Sample(checkDraws, seed, y.Expr)
-	if err != nil {
-		return nil, err
-	}
-	p, err := newPlot([]Item{Variable{Name: "draws", Expr: draws[0]}}, PlotOptions{XLabel: y.Name})
-	if err != nil {
-		return nil, err
-	}
-	p.x.Role, p.tallies[0].role, p.tallies[0].name = Output, Output, "draws of "+y.Name
-	if c, err := functionCurve(answer, p.x.Range); err != nil {
-		p.extras.Notes = append(p.extras.Notes, "The answer has no finite value where the draws lie.")
-	} else {
-		// However wrong the answer, the draws must stay large enough to compare it with.
-		c.style, c.heights = style{role: Ink, name: answer.Name}, c.heights.meet(Range{-p.heights.Hi, 2 * p.heights.Hi})
-		if c.heights.empty() {
-			c.heights = p.heights
-			c.notes = append(c.notes, "The answer lies off the scale.")
-		}
-		p.curves = append(p.curves, c)
-		p.fit()
-	}
-	return &Scene{draw: p.draw}, nil
-}

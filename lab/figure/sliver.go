@@ -31,11 +31,3 @@ func (c *curve) findSlivers(view Range) {
 			c.subject, shortList(slices.Compact(places))))
 	}
 }
-
-// isSummit reports whether a density levels off at p. Otherwise p is only as
-// far up a pole as the search went, and its height means nothing.
-func isSummit(pdf func(float64) float64, p Point, view Range) bool {
-	step := max(1e-12*view.width(), 1e-14*math.Abs(p.X))
-	isLevel := func(x float64) bool { return math.Abs(pdf(x)-p.Y) < 0.01*p.Y }
-	return isLevel(p.X-step) || isLevel(p.X+step)
-}

@@ -92,6 +92,14 @@ func climb(f func(float64) float64, points []Point, i int, sign float64) Point {
 	return best
 }
 
+// isSummit reports whether f levels off at p, on one side at least, where it has
+// risen by so much. Otherwise p is only as far up a pole as a search went.
+func isSummit(f func(float64) float64, p Point, view Range, rise float64) bool {
+	step := max(1e-11*view.width(), 1e-14*math.Abs(p.X))
+	isLevel := func(x float64) bool { return view.Holds(x) && math.Abs(f(x)-p.Y) < 0.005*rise }
+	return isLevel(p.X-step) || isLevel(p.X+step)
+}
+
 // broken puts a gap wherever f jumps, so that no line joins the two sides.
 func broken(f func(float64) float64, points []Point, heights Range) []Point {
 	least := 0.01 * heights.width()

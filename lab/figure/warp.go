@@ -135,9 +135,7 @@ func (w *warp) draw(at Point) Figure {
 	from, to := w.from, w.to
 	from.Layers = slices.Concat(from.Layers, lit(patch, Input))
 	from.Handles = []Handle{{At: at, X: "x", Y: "y", Role: Input}}
-	to.Layers = slices.Concat(to.Layers, lit(carry(w.f, patch, to), Output), []Layer{{Shape: Cloud, Role: Ink, Opacity: 1, Points: []Point{image}}})
-
-	to.Layers = append(to.Layers, w.unstretched(patch, at, image)...)
+	to.Layers = slices.Concat(to.Layers, lit(carry(w.f, patch, to), Output), []Layer{w.unstretched(patch, at, image)})
 
 	first, second := w.marginals[0], w.marginals[1]
 	short := func(g *graph, at float64) Panel {
@@ -164,14 +162,14 @@ func (w *warp) draw(at Point) Figure {
 }
 
 // unstretched lays the patch over its image at its own size, where the two
-// panels differ in scale and would hide the stretch.
-func (w *warp) unstretched(patch []Point, at, image Point) []Layer {
+// panels differ in scale and would hide the stretch. Otherwise it is a dot.
+func (w *warp) unstretched(patch []Point, at, image Point) Layer {
 	across, up := w.to.X.width()/w.from.X.width(), w.to.Y.width()/w.from.Y.width()
 	if visible := (Range{0.3, 15}); !visible.Holds(across) || !visible.Holds(up) || math.Abs(across-1)+math.Abs(up-1) < 0.01 {
-		return nil
+		return Layer{Shape: Cloud, Role: Ink, Opacity: 1, Points: []Point{image}}
 	}
 	moved := func(p Point) Point { return Point{p.X - at.X + image.X, p.Y - at.Y + image.Y} }
-	return []Layer{{Shape: Region, Role: Input, Opacity: 1, Name: "the patch before, on this scale", Points: carry(moved, patch, w.to)}}
+	return Layer{Shape: Region, Role: Input, Opacity: 1, Name: "the patch before, on this scale", Points: carry(moved, patch, w.to)}
 }
 
 func (p Panel) names() string { return "(" + p.X.Label + ", " + p.Y.Label + ")" }

@@ -49,7 +49,7 @@ const (
 	Figures       Group = "Figures"
 )
 
-var groups = []Group{Formulas, Distributions, Questions, Calculus, Inference, Data, Draws, Figures}
+var groups = []Group{Distributions, Questions, Calculus, Inference, Data, Draws, Figures, Formulas}
 
 var builtins = map[string]*Builtin{}
 

@@ -33,7 +33,7 @@ export class Labels {
   /** Returns how far the middle of a text should be from its point, which is at x and y. */
   place(text: string, side: Side, x: number, y: number, room: Box): Pair {
     const width = 1.06 * this.measure(text); // it is bold
-    const [across, up] = [width / 2 + clearance, textHeight / 2 + clearance / 2];
+    const [across, up] = [width / 2 + clearance, textHeight / 2 + clearance - 2];
     const offsets: Record<Side, Pair> = {
       top: [0, -up],
       bottom: [0, up],

@@ -37,7 +37,7 @@ const marginGap = 10;
 // The same across and down, so that equal probabilities in the two margins cover equal areas of the screen.
 const marginShare = 0.32;
 // On a narrow screen a corner is too small, so its panel goes under the others.
-const cornerRow = 130;
+const cornerRow = 140;
 
 export type Measure = (text: string) => number;
 
@@ -77,7 +77,7 @@ export function layOut(drawing: Drawing, width: number, height: number, columns:
         titleBox: { ...cell, top: top + 4, height: titleRoom },
         legendBox: {
           left: Math.min(legendLeft, cell.left + Math.max(cell.width - legendWidth, 0)),
-          width: cell.width,
+          width: legendWidth + legendSizes.itemGap,
           top: bottom - legendRoom,
           height: legendRoom,
         },

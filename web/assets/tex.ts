@@ -1,13 +1,7 @@
 // The one setting of Temml, used by the site builder and in the browser alike.
 import temml from "temml";
 
-const macros = {
-  "\\inp": "\\class{inp}{#1}",
-  "\\out": "\\class{out}{#1}",
-  // Chromium draws only the right half of a wide brace of the maths font, so CSS draws it.
-  "\\underbrace": "\\mathop{\\class{braced}{#1}}\\limits",
-};
-const classes = ["inp", "out", "braced"];
+const roles = ["inp", "out"];
 
 /** Returns a formula as MathML, or why it is bad TeX. */
 export function typeset(source: string, display: boolean): { mathml?: string; error?: string } {
@@ -19,14 +13,16 @@ export function typeset(source: string, display: boolean): { mathml?: string; er
 }
 
 function render(source: string, displayMode: boolean): string {
-  return temml.renderToString(source, {
+  const mathml = temml.renderToString(source, {
     displayMode,
     wrap: "tex",
     throwOnError: true,
-    macros: { ...macros }, // Temml adds to it whatever a formula defines
-    trust: (context) => context.command === "\\class" && classes.includes(context.class),
+    macros: Object.fromEntries(roles.map((role) => [`\\${role}`, `\\class{${role}}{#1}`])),
+    trust: (context) => context.command === "\\class" && roles.includes(context.class),
     maxSize: [20, 200],
   });
+  // Chromium draws only the right half of a wide brace of the maths font, so CSS draws it.
+  return mathml.replace(/<mo [^<>]*>⏟<\/mo>/g, '<mspace class="brace"></mspace>');
 }
 
 /** Commands that act on all the rest of a formula, which then cannot be cut. */

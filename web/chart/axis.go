@@ -28,7 +28,7 @@ func (d *drawing) addAxes(c *charts.RectChart, panels []figure.Panel, i int) {
 	nx, ny, xSide := ticksAlong, ticksAlong-1, "bottom"
 	switch p.Place {
 	case figure.Below:
-		ny = ticksAcross
+		nx, ny = ticksAlong-1, ticksAcross
 	case figure.Left:
 		nx, xSide = ticksAcross, "top"
 	}

@@ -18,7 +18,7 @@ var (
 	plainHeight  = height{340, 300}
 	squareHeight = height{450, 350}
 	marginHeight = height{600, 380}
-	cornerHeight = height{600, 490}
+	cornerHeight = height{600, 500}
 	shortHeight  = height{200, 190}
 )
 

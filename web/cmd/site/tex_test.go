@@ -56,3 +56,14 @@ func TestDisplayBreaksOnlyOutsideBrackets(t *testing.T) {
 		}
 	}
 }
+
+func TestABraceKeepsWhatItSpans(t *testing.T) {
+	tex, err := sharedTeX()
+	if err != nil {
+		t.Fatal(err)
+	}
+	mathml, err := tex(`\underbrace{\frac{a}{b}}_{c}`, false)
+	if err != nil || !strings.Contains(mathml, "<mfrac>") || !strings.Contains(mathml, `class="brace"`) {
+		t.Errorf("got %s, %v", mathml, err)
+	}
+}
