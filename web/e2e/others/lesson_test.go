@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"pushforward/web/serve"
+	"pushforward/web/work"
 )
 
 const builtSite = "../../../dist/site"
@@ -26,7 +27,6 @@ func TestLessonEditAndLink(t *testing.T) {
 
 			r.navigate(course + "posterior.html")
 			r.waitReady()
-			r.click(`[...document.querySelectorAll("button")].find((button) => button.textContent.startsWith("Skip"))`)
 			r.waitText(estimates, "1.31688")
 			r.waitText(estimates, "1.23458")
 			r.waitFor(`[...document.querySelectorAll(".cell .chart")].every((chart) => chart.querySelector("svg path"))`)
@@ -58,6 +58,13 @@ func TestLessonEditAndLink(t *testing.T) {
 				r.waitText(".blocks", "My own")
 				r.checkNoErrors()
 			}
+
+			// Browsers differ in how deep a worker may recurse.
+			deep, err := work.Pack("~~~lab\nX ~ Uniform(0, 1)\n" + strings.Repeat("X = X + 0.1\n", 2000) +
+				"mean(" + strings.Repeat("abs(", 190) + "X" + strings.Repeat(")", 190) + ")\n~~~")
+			must(t, err)
+			r.navigate(course + "notebook.html#link=" + deep)
+			r.waitText(".cell .results", "200.5")
 		})
 	}
 }
