@@ -80,16 +80,6 @@ func IsMarkdown(name string) bool {
 	return ending == ".md" || ending == ".markdown"
 }
 
-// Field returns the value of a key among the Extra lines, or "".
-func (d *Document) Field(key string) string {
-	for _, line := range d.Extra {
-		if k, value := splitField(line); k == key {
-			return value
-		}
-	}
-	return ""
-}
-
 // Files returns the content of each attached data file, by name.
 func (d *Document) Files() map[string]string {
 	files := map[string]string{}
@@ -112,4 +102,7 @@ func textID(before []Block) string {
 
 var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-func splitLines(text string) []string { return strings.Split(lineEndings.Replace(text), "\n") }
+// PlainLines gives text the line endings that it would have if it were read from a notebook file.
+func PlainLines(text string) string { return lineEndings.Replace(text) }
+
+func splitLines(text string) []string { return strings.Split(PlainLines(text), "\n") }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -55,8 +56,8 @@ func TestTheStoredExampleOfFormat1(t *testing.T) {
 	if got := want.Format(); got != text {
 		t.Errorf("formatted as\n%s", got)
 	}
-	if want.Field("author") != "A student" || want.Files()["my data.csv"] != "hours\n1.5" {
-		t.Errorf("fields %q, files %v", want.Field("author"), want.Files())
+	if !slices.Contains(want.Extra, "author: A student") || want.Files()["my data.csv"] != "hours\n1.5" {
+		t.Errorf("fields %q, files %v", want.Extra, want.Files())
 	}
 }
 

@@ -21,7 +21,7 @@ func (d *Document) Format() string {
 	out.WriteString("---\n")
 	for i, b := range d.Blocks {
 		out.WriteString("\n")
-		b.Source = lineEndings.Replace(strings.ToValidUTF8(b.Source, "\uFFFD"))
+		b.Source = PlainLines(strings.ToValidUTF8(b.Source, "\uFFFD"))
 		if b.Kind != Text || !standsBare(b.Source) {
 			out.WriteString(b.fenced())
 			continue

@@ -11,19 +11,19 @@ import (
 // editor's completions and the language reference all work.
 type Builtin struct {
 	// Name is taken from Signature.
-	Name string `json:"name"`
+	Name string
 	// Signature is shown to the reader, and is also what arguments are checked
 	// against. "…" admits any number of arguments, "name = …" is an argument that
 	// must be named, and " or " joins alternatives:
 	//
 	//	plot(a, …, from = x)
 	//	Gamma(shape, rate) or Gamma(shape, scale = s)
-	Signature string `json:"signature"`
+	Signature string
 	// Doc is a sentence or two of plain text.
-	Doc string `json:"doc"`
+	Doc string
 	// Example is a cell that runs on its own, with ExampleFiles attached.
-	Example string `json:"example"`
-	Group   Group  `json:"group"`
+	Example string
+	Group   Group
 
 	run func(c *call) (Value, error)
 	// constant stands in for run where the name is not a function.

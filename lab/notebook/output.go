@@ -10,12 +10,12 @@ import (
 // A Cell is what a Session needs to know of a cell.
 type Cell struct {
 	// ID is unique in the notebook. The cell's draws are seeded from it.
-	ID     string `json:"id"`
-	Source string `json:"source"`
+	ID     string
+	Source string
 	// Controls are the positions of the sliders and handles that have been moved.
-	Controls map[string]float64 `json:"controls,omitempty"`
+	Controls map[string]float64
 	// Stopped makes each of the cell's statements fail without running.
-	Stopped bool `json:"stopped,omitempty"`
+	Stopped bool
 }
 
 // Cells returns the cells among a document's blocks.
@@ -33,34 +33,32 @@ func Cells(blocks []document.Block) []Cell {
 type Output struct {
 	// Span is the statement's place in its cell, and Line its first line there, counted from 1.
 	syntax.Span
-	Line int `json:"line"`
+	Line int
 	// Source is the statement as typed.
-	Source string `json:"source"`
-	// Revision changes whenever a field below it may have.
-	Revision int `json:"revision"`
+	Source string
 
 	// Text is a value in words or rounded digits, such as "1.31688", "[−1, 1]" or "0.1342 ± 0.0003".
-	Text string `json:"text,omitempty"`
+	Text string
 	// Numbers are the full digits behind Text: one, unless IsList.
-	Numbers []Number `json:"-"`
-	IsList  bool     `json:"isList,omitempty"`
+	Numbers []Number
+	IsList  bool
 	// Figure keeps its address for as long as it is unchanged. Copy it to change it.
-	Figure *figure.Figure `json:"figure,omitempty"`
+	Figure *figure.Figure
 	// HasDraws reports that Figure shows draws, which Session.WriteDraws can write out.
-	HasDraws bool `json:"hasDraws,omitempty"`
+	HasDraws bool
 
 	// Sliders are those that the statement declares. A figure's own controls are in Figure.
-	Sliders []figure.Control `json:"sliders,omitempty"`
+	Sliders []figure.Control
 	// Notes are to be shown beside the result, such as a count of skipped empty cells.
-	Notes []string `json:"notes,omitempty"`
+	Notes []string
 
 	// Error has its place in the cell.
-	Error *syntax.Error `json:"error,omitempty"`
+	Error *syntax.Error
 	// Inherited marks an Error whose cause lies in an earlier statement.
-	Inherited bool `json:"inherited,omitempty"`
+	Inherited bool
 	// Expect is the regular expression of a "#! pattern" comment: an Error that
 	// matches it, in any letter case, is meant to be shown.
-	Expect string `json:"expect,omitempty"`
+	Expect string
 }
 
 // A Number is a result in full.
@@ -68,8 +66,8 @@ type Number formula.Number
 
 // Progress says how far a long statement has come.
 type Progress struct {
-	Cell string `json:"cell"`
-	Line int    `json:"line"`
+	Cell string
+	Line int
 	// Done is from 0 to 1.
-	Done float64 `json:"done"`
+	Done float64
 }

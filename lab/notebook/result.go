@@ -84,7 +84,6 @@ func (s *Session) isCurrent(st *statement) bool {
 
 func (s *Session) compute(st *statement) *result {
 	r := &result{made: s.tick(), inputs: st.inputTimes(), positions: st.positions(), stopped: st.cell.Stopped}
-	r.out.Revision = r.made
 	in := &execution{host: &running{s, st, r}, source: st.cell.Source, span: st.Span, isSeed: st.isSeed()}
 	fault := in.try(func() {
 		switch {
@@ -110,7 +109,7 @@ func (s *Session) compute(st *statement) *result {
 
 func (r *result) fail(st *statement, fault *syntax.Error) {
 	r.values, r.scene = nil, nil
-	r.out = Output{Revision: r.out.Revision, Sliders: r.out.Sliders, Inherited: r.out.Inherited, Error: shifted(fault, -st.Start)}
+	r.out = Output{Sliders: r.out.Sliders, Inherited: r.out.Inherited, Error: shifted(fault, -st.Start)}
 	if !r.out.Inherited {
 		r.cause = fault.Message
 	}
@@ -150,7 +149,7 @@ func (s *Session) output(st *statement) Output {
 			}
 		}
 		if r.out.Figure == nil || r.shownAs != st.figurePrefix || !maps.Equal(r.shownAt, controls) {
-			r.shownAs, r.shownAt, r.out.Revision = st.figurePrefix, controls, s.tick()
+			r.shownAs, r.shownAt = st.figurePrefix, controls
 			s.workOnScene(st, func() { r.out.Figure = new(r.scene.Show(st.figurePrefix, controls)) })
 		}
 	}
@@ -177,7 +176,6 @@ func (s *Session) refine(st *statement) (changed bool) {
 func (s *Session) workOnScene(st *statement, work func()) {
 	if fault := (&execution{span: st.Span}).try(work); fault != nil {
 		st.result.fail(st, fault)
-		st.result.out.Revision = s.tick()
 	}
 }
 

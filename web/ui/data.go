@@ -12,7 +12,6 @@ import (
 	"pushforward/lab/notebook"
 	"pushforward/lab/syntax"
 	"pushforward/lab/table"
-	"pushforward/web/work"
 )
 
 // Data is an attached data file, with a preview of what was read from it.
@@ -23,6 +22,9 @@ func (d *Data) head() figure.Table {
 	head := figure.Table{Caption: fmt.Sprintf("The first %d of %s, as read", len(preview.Rows), count(preview.RowCount, "row")), Rows: preview.Rows}
 	if len(preview.Rows) == preview.RowCount {
 		head.Caption = count(preview.RowCount, "row") + ", as read"
+	}
+	if len(preview.Columns) < preview.ColumnCount {
+		head.Caption += fmt.Sprintf(", in the first %d of %d columns", len(preview.Columns), preview.ColumnCount)
 	}
 	for _, column := range preview.Columns {
 		head.Columns = append(head.Columns, column.Name)
@@ -85,7 +87,7 @@ func (a *App) attach(at int, name, text string) {
 			return
 		}
 	}
-	content := newBlock(document.Data, work.FileText(text))
+	content := newBlock(document.Data, document.PlainLines(text))
 	content.Name = a.unusedFileName(name)
 	if b := a.insert(min(at, len(a.blocks)), content); b != nil {
 		b.focus("[data-do=write]")

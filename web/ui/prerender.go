@@ -15,7 +15,6 @@ import (
 	"github.com/vugu/vugu/staticrender"
 
 	"pushforward/lab/document"
-	"pushforward/web/work"
 	"pushforward/web/worker"
 )
 
@@ -82,7 +81,7 @@ func (p Page) document() (*document.Document, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Files)) {
 		if _, attached := d.Files()[name]; !attached {
-			d.Blocks = append(d.Blocks, document.Block{Kind: document.Data, ID: "file-" + name, Name: name, Source: work.FileText(p.Files[name])})
+			d.Blocks = append(d.Blocks, document.Block{Kind: document.Data, ID: "file-" + name, Name: name, Source: document.PlainLines(p.Files[name])})
 		}
 	}
 	return d, nil

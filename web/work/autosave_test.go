@@ -103,7 +103,7 @@ func TestAnOpenedFileKeepsApartFromItsLesson(t *testing.T) {
 		t.Fatal(err)
 	}
 	opened.Autosave.Save(lesson("a=changed"))
-	if got := shelf.List(); !slices.Equal(got, []Entry{{opened.Name, "Untitled notebook"}}) {
+	if got := shelf.List(); !slices.Equal(got, []Entry{{opened.Name, "Untitled: changed"}}) {
 		t.Errorf("the shelf lists %v", got)
 	}
 	again, err := shelf.Reopen(opened.Name)
@@ -154,6 +154,11 @@ func TestStoredExampleOfSavedWork(t *testing.T) {
 	if got := shelf.Answers("lesson", "d")["text"]; got != "1/y" {
 		t.Errorf("the answer is %q", got)
 	}
+	own, err := shelf.Reopen("k3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, own.Autosave.Load(), "a=1 b=edited")
 }
 
 func TestFilesThatCannotBeOpened(t *testing.T) {

@@ -5,7 +5,6 @@ package work
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"pushforward/lab/document"
 )
@@ -52,11 +51,6 @@ func SameDocument(a, b document.Document) bool {
 	return detailsOf(a) == detailsOf(b) && slices.EqualFunc(a.Blocks, b.Blocks, Same)
 }
 
-// FileText returns a data file as a notebook file gives it back: with plain line endings.
-func FileText(text string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-}
-
 // record makes next the current document. A run of changes with the same label
 // and subject, such as the keystrokes in one cell, is undone as one.
 func (d *Draft) record(label, subject string, next document.Document) {
@@ -93,7 +87,7 @@ func (d *Draft) Edit(id, source string) {
 // Attach puts a file in a data block.
 func (d *Draft) Attach(id, name, text string) {
 	d.Pause()
-	d.change("new data", id, func(b *document.Block) { b.Name, b.Source = name, FileText(text) })
+	d.change("new data", id, func(b *document.Block) { b.Name, b.Source = name, document.PlainLines(text) })
 }
 
 // SetControls moves some of a cell's sliders and handles.

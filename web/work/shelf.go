@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"pushforward/lab/document"
+	"pushforward/lab/syntax"
 )
 
 // Limits on a notebook in the browser.
@@ -96,12 +97,20 @@ func (s Shelf) List() []Entry {
 		}
 		entry := Entry{name, "A damaged notebook"}
 		if n, err := s.Reopen(name); err == nil {
-			entry.Title = Title(n.Autosave.Load())
+			entry.Title = listedTitle(n.Autosave.Load())
 		}
 		entries = append(entries, entry)
 	}
 	sort.Slice(entries, func(i, j int) bool { return entries[i].Title < entries[j].Title })
 	return entries
+}
+
+// listedTitle tells untitled notebooks apart by how they start.
+func listedTitle(d document.Document) string {
+	if d.Title != "" || len(d.Blocks) == 0 || d.Blocks[0].Source == "" {
+		return Title(d)
+	}
+	return "Untitled: " + syntax.Excerpt(d.Blocks[0].Source)
 }
 
 // Remove deletes a shelved notebook and its changes.
