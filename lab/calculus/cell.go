@@ -112,7 +112,11 @@ func (c *cell) sample(in *integrator) {
 	}
 	// An end may be a pole or a jump, so it is read from just inside.
 	inset := func(t float64) float64 {
-		return min(max((c.hi-c.lo)*0x1p-48, 2*numeric.Epsilon*t, c.chart.floor*0x1p-16), (c.hi-c.lo)/512)
+		least := max((c.hi-c.lo)*0x1p-48, c.chart.floor*0x1p-18)
+		if c.chart.blind {
+			least *= 0x1p16 // what has no bounds is a search of its own, which needs more room
+		}
+		return min(max(least, 2*numeric.Epsilon*t), (c.hi-c.lo)/512)
 	}
 	ts[0], ts[len(ts)-1] = c.lo, c.hi
 	if c.edges[0] || c.lo == 0 {

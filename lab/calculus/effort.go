@@ -10,7 +10,7 @@ import (
 var spent atomic.Int64
 
 // maxEffort is what one search may spend, with all that it calls: a few seconds' worth.
-const maxEffort = 1.2e9
+const maxEffort = 6e8
 
 // Relative costs of one operation: for one value of a block, alone, and on intervals.
 const (

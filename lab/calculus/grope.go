@@ -2,10 +2,14 @@ package calculus
 
 import (
 	"math"
+	"slices"
 
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
+
+// On a grid, so many points crowd at each end, and so many in a row at one height are a plateau.
+const crowded, plateau = 14, 12
 
 // grope looks for the peaks of a piece that has no bounds: on a grid, and then
 // around each point of it that is higher than its neighbours.
@@ -33,6 +37,14 @@ func (c *climb) grope(p *Piece) {
 		c.proposeFlat(p.F, p.Lo, p.Hi)
 		return
 	}
+	// Rounding roughens a plateau most where the points crowd at an end, so those are not asked.
+	for i := crowded; i+plateau < len(xs)-crowded; i++ {
+		if !slices.ContainsFunc(heights[i:i+plateau], func(h wide.Float) bool { return h.Less(highest.Sub(slack.Times(10))) }) &&
+			xs[i+plateau]-xs[i] > 1e-3*(xs[len(xs)-crowded]-xs[crowded]) {
+			c.proposeFlat(p.F, xs[i], xs[i+plateau-1])
+			return
+		}
+	}
 	last, tries := len(xs)-1, 0
 	for i, height := range heights {
 		if !height.IsFinite() || i > 0 && height.Less(heights[i-1]) || i < last && !heights[i+1].Less(height) {
@@ -40,9 +52,9 @@ func (c *climb) grope(p *Piece) {
 		}
 		// Near an end the points crowd, and a rise that is only noise is the end's.
 		switch {
-		case i == 0 || !heights[0].Less(height.Sub(slack)) && i < 14:
+		case i == 0 || !heights[0].Less(height.Sub(slack)) && i < crowded:
 			c.propose(p.F, p.Lo, p.F.Limit(p.Lo, 1), nil)
-		case i == last || !heights[last].Less(height.Sub(slack)) && i > last-14:
+		case i == last || !heights[last].Less(height.Sub(slack)) && i > last-crowded:
 			c.propose(p.F, p.Hi, p.F.Limit(p.Hi, -1), nil)
 		case tries < 16 || height == highest:
 			tries++

@@ -24,7 +24,7 @@ type Integrand struct {
 	Floor wide.Float
 	// Interpolated is set where the table's Density will be used.
 	Interpolated bool
-	// Ceiling may bound the integral between two places, where the formula has no bounds.
+	// Ceiling may bound the integral between two places, more tightly than the formula does.
 	Ceiling func(lo, hi float64) float64
 	// MaxCells bounds the work.
 	MaxCells int
@@ -128,14 +128,17 @@ func (in *integrator) cut(c *cell) {
 		work = trialBudget
 	}
 	lo, hi := c.extent()
-	pieces, err := in.log.cutWithin(lo, hi, work)
+	pieces, err := []Piece(nil), ErrTooManyPieces
+	if !c.bound.Is(interval.Rough) || !in.log.hasManyTurns(lo, hi) {
+		pieces, err = in.log.cutWithin(lo, hi, work)
+	}
 	in.cells += 4
 	if middle := numeric.Split(c.lo, c.hi); err != nil && in.log.repeats && middle != c.lo && middle != c.hi {
 		in.cells += 16
 		in.halve(c, middle, uncut)
 		return
 	}
-	if err != nil && in.log.repeats {
+	if in.log.repeats && (err != nil || c.hi < 1/numeric.Far) {
 		c.settled, c.error = true, wide.Max(c.error, in.total)
 		return
 	}
@@ -160,7 +163,9 @@ func (in *integrator) start(c *cell) {
 		in.halve(c, numeric.Far, bounded)
 		return
 	}
-	if c.state != uncut && (math.IsInf(c.hi, 0) && c.lo > 0 || c.lo == 0 && c.hi <= 1/numeric.Far) {
+	if c.chart.blind && math.IsInf(c.hi, 0) {
+		c.error = wide.Inf // its trend is costly, and may never be needed
+	} else if c.state != uncut && (math.IsInf(c.hi, 0) && c.lo > 0 || c.lo == 0 && c.hi <= 1/numeric.Far) {
 		c.extrapolate()
 	} else {
 		c.bound = c.chart.f.Range(c.chart.span(c.lo, min(c.hi, numeric.Far)))
@@ -220,8 +225,7 @@ func (in *integrator) halve(c *cell, middle float64, state cellState) {
 // isSwamped reports whether a total is so far from 1 that rounding in its logarithm is larger than a doubt about it.
 func isSwamped(doubt, total wide.Float) bool {
 	rounding := 64 * numeric.Epsilon * math.Abs(total.Log())
-	return rounding > 1e-7 && !total.IsZero() && math.Log1p(doubt.Div(total).Float()) <= rounding ||
-		rounding > 1 && doubt.Log() <= total.Log()+rounding
+	return rounding > 1e-7 && !math.IsInf(rounding, 0) && doubt.Add(total).Div(total).Log() <= rounding
 }
 
 func (in *integrator) refine(limit int) {
@@ -269,6 +273,10 @@ func (in *integrator) improve(c *cell) bool {
 	case c.state == uncut:
 		in.cut(c)
 		return true
+	case c.state == bounded && math.IsInf(c.hi, 0) && c.lo > 0:
+		c.extrapolate()
+		in.queue(c)
+		return true
 	case c.state == bounded && !c.chart.blind && (!c.logarithmic() || !c.bound.Is(interval.Rough)):
 		lo, hi := c.chart.span(c.lo, c.hi)
 		if c.state = tightened; c.bound.Width().Float() > 3 {
@@ -295,9 +303,9 @@ func (in *integrator) improve(c *cell) bool {
 }
 
 // failAt ends the search at a cell where the integrand has no value, unless that
-// is so far out that only rounding can be to blame.
+// is so far out, or so thin, that only rounding can be to blame.
 func (in *integrator) failAt(c *cell) {
-	if c.lo > 0x1p100 || c.hi < 0x1p-100 {
+	if c.lo > 0x1p100 || c.hi < 0x1p-100 || c.hi-c.lo < 512*numeric.Epsilon*math.Abs(c.chart.origin+c.chart.direction*c.lo) {
 		return
 	}
 	lo, hi := c.extent()
@@ -329,7 +337,9 @@ func (in *integrator) divide(c *cell) bool {
 		}
 		return false
 	}
-	if c.hi-c.lo < 512*numeric.Epsilon*c.lo {
+	// A sliver between two ends can still be halved, and each half read from its own end.
+	halves := c.edges[0] && c.edges[1] && !c.chart.blind && !c.chart.isView && c.lo < middle && middle < c.hi
+	if c.hi-c.lo < 512*numeric.Epsilon*c.lo && !halves {
 		if c.state != sampled {
 			c.sample(in)
 			in.total = in.total.Add(c.mass)

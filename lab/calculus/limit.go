@@ -24,7 +24,9 @@ type View struct {
 func (f *Smooth) From(origin, direction float64) View {
 	x := f.scope.X()
 	value, change, exact := formula.Recentre(f.scope.fixed(f.Formula), x, origin, direction, true)
-	return View{origin, direction, value, NewScope(x).Smooth(change), exact || origin == 0}
+	near := NewScope(x)
+	near.fleeting = len(f.scope.variables) > 1
+	return View{origin, direction, value, near.Smooth(change), exact || origin == 0}
 }
 
 // IsBlurredAtZero reports whether rounding swamps the formula just beside 0, on
@@ -76,7 +78,7 @@ func (f *Smooth) limitAlong(end, sign float64, way int, reaches ...int) wide.Flo
 		return wide.Inf.Times(float64(cmp.Or(f.Wide(at(reaches[0])).Sign(), v.Sign())))
 	}
 	for _, k := range reaches {
-		if last := f.Wide(at(k)); !last.IsNaN() && (blind || !last.Abs().Times(1e-4).Less(f.noise(at(k)))) {
+		if last := f.Wide(at(k)); blind && !last.IsNaN() || last.IsFinite() && !last.Abs().Times(1e-4).Less(f.noise(at(k))) {
 			return Trend(f.Wide(at(k/4)), f.Wide(at(k/2)), last)
 		}
 	}

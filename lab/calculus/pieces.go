@@ -28,10 +28,13 @@ type Piecewise struct {
 	next     map[string]*Piecewise
 	leaf     *Smooth
 	repeats  bool
+	waves    *Smooth
 }
 
 // Piecewise prepares e for cutting.
-func (s *Scope) Piecewise(e *formula.Expr) *Piecewise { return s.piecewise(formula.NewCase(e)) }
+func (s *Scope) Piecewise(e *formula.Expr) *Piecewise {
+	return s.piecewise(formula.NewCase(formula.Unsaturated(e)))
+}
 
 func (s *Scope) piecewise(c formula.Case) *Piecewise {
 	p := &Piecewise{scope: s, whole: s.Smooth(c.Formula), decided: c, switches: c.Switches(), next: map[string]*Piecewise{}}
@@ -50,6 +53,14 @@ func (p *Piecewise) Cut(lo, hi float64) ([]Piece, error) { return p.cutWithin(lo
 // CutFew is Cut that gives up soon, for a formula that may have endless pieces.
 func (p *Piecewise) CutFew(lo, hi float64) ([]Piece, error) {
 	return p.cutWithin(lo, hi, fullBudget/50)
+}
+
+// hasManyTurns tells at a glance that a trial cut would run out of work.
+func (p *Piecewise) hasManyTurns(lo, hi float64) bool {
+	if p.repeats && p.waves == nil {
+		p.waves = p.scope.Smooth(formula.Waves(p.whole.Formula, float64(trialBudget)/4))
+	}
+	return p.repeats && p.waves.Range(Inner(lo, hi)).Is(interval.Rough)
 }
 
 func (p *Piecewise) cutWithin(lo, hi float64, work budget) ([]Piece, error) {

@@ -24,6 +24,8 @@ type Scope struct {
 	box       []interval.Range
 	columns   [][]float64
 	smooth    map[uint64]*Smooth
+	// fleeting is set where formulas serve one slice of many, and are not worth a series.
+	fleeting bool
 }
 
 // NewScope returns the scope of the variable x.
@@ -82,7 +84,11 @@ func (s *Scope) Smooth(e *formula.Expr) *Smooth {
 // compiled returns the program, and counts the effort of using it for some values.
 func (f *Smooth) compiled(values, cost int64) *formula.Program {
 	if f.program == nil {
-		f.program = formula.Compile(f.Formula, f.scope.variables...)
+		e := f.Formula
+		if !f.scope.fleeting {
+			e = formula.Uncancelled(e, f.scope.X())
+		}
+		f.program = formula.Compile(e, f.scope.variables...)
 		steps, opaque := f.program.Cost()
 		f.steps, f.opaque = int64(steps), int64(opaque)
 		spent.Add(1000 * f.steps)

@@ -120,6 +120,12 @@ func (t *Table) RoughShare(lo, hi float64) (share, doubt float64) {
 	return share, doubt
 }
 
+// Ceiling is at least the share between lo and hi, where that fits a float.
+func (t *Table) Ceiling(lo, hi float64) float64 {
+	share, doubt := t.RoughShare(lo, hi)
+	return share + doubt
+}
+
 // Locate returns the x that has the given share of the total below it, or above it.
 // Where that is a whole stretch, it is the lowest x.
 func (t *Table) Locate(share wide.Float, above bool) (float64, error) {
@@ -228,79 +234,9 @@ func (t *Table) Window(share float64) numeric.Interval {
 	return window
 }
 
-// Density interpolates the integrand over the total at x. It is 0 in cells too light to have been sampled.
-func (t *Table) Density(x float64) float64 {
-	i := sort.Search(len(t.rows), func(i int) bool { return t.rows[i].to >= x })
-	if i == len(t.rows) || x < t.rows[i].from {
-		return 0
-	}
-	r := &t.rows[i]
-	at := r.chart.direction * (x - r.chart.origin)
-	switch {
-	case r.state == extrapolated && r.share > 0:
-		at = max(at, 1/numeric.Far)
-		return r.share * r.decay * math.Exp(-r.decay*math.Abs(math.Log(at/r.top))) / at
-	case r.series == nil:
-		return 0
-	case r.logs != nil:
-		return wide.Exp(r.logs.At(r.coordinate(at)) + r.chart.offset).Div(t.Total).Float()
-	}
-	stretch := (r.hi - r.lo) / 2
-	if r.logarithmic() {
-		stretch = at * r.logWidth() / 2
-	}
-	return r.unit.Div(t.Total).Float() * max(r.series.At(r.coordinate(at)), 0) / stretch
-}
-
-// Edges returns the ends of the cells that hold more than the given share, in order.
-func (t *Table) Edges(share float64) (edges []float64) {
-	for _, r := range t.rows {
-		if r.share > share {
-			if n := len(edges); n == 0 || edges[n-1] != r.from {
-				edges = append(edges, r.from)
-			}
-			edges = append(edges, r.to)
-		}
-	}
-	return edges
-}
-
-// DensityRange bounds Density from lo to hi, by samples of each cell on the way.
-func (t *Table) DensityRange(lo, hi float64) (least, most float64) {
-	least = min(t.Density(lo), t.Density(hi))
-	most = max(t.Density(lo), t.Density(hi))
-	first := sort.Search(len(t.rows), func(i int) bool { return t.rows[i].to >= lo })
-	for i := first; i < len(t.rows) && t.rows[i].from < hi; i++ {
-		r := &t.rows[i]
-		if r.densities == nil {
-			r.densities = &numeric.Interval{Lo: math.Inf(1)}
-			for _, u := range &numeric.Nodes {
-				at := r.top
-				if r.state != extrapolated {
-					at = r.place(u * 0.999)
-				}
-				v := t.Density(r.chart.origin + r.chart.direction*at)
-				*r.densities = numeric.Interval{Lo: min(r.densities.Lo, v), Hi: max(r.densities.Hi, v)}
-			}
-		}
-		if from, to := max(lo, r.from), min(hi, r.to); r.isMuchOf(from, to) {
-			least, most = min(least, r.densities.Lo), max(most, r.densities.Hi)
-		} else {
-			v := t.Density(numeric.Inside(from, to))
-			least, most = min(least, v), max(most, v)
-		}
-	}
-	return least / 1.1, most * 1.1
-}
-
 // IsUsable reports whether an unresolved Total still has a few digits, is no more
 // than rounding makes of a sliver, or is too small to count beside anything.
 func (t *Table) IsUsable() bool {
 	edges := t.Edges(0)
 	return t.Error < 1e-4 || t.Total.Add(t.Doubt).Log() < -1e5 || len(edges) > 0 && edges[len(edges)-1]-edges[0] < 1e-9*math.Abs(edges[0])
-}
-
-func (r *row) isMuchOf(from, to float64) bool {
-	a, b := r.chart.direction*(from-r.chart.origin), r.chart.direction*(to-r.chart.origin)
-	return r.state != extrapolated && math.Abs(r.coordinate(b)-r.coordinate(a)) > 0.25
 }

@@ -18,7 +18,7 @@ const fades = 7
 // twenty turns in the given direction, and beyond which its bounds only fall.
 // It is 0 where there is none.
 func waveStart(log *Smooth, from, direction float64) float64 {
-	waves := log.scope.Smooth(formula.Waves(log.Formula))
+	waves := log.scope.Smooth(formula.Waves(log.Formula, 1))
 	start := max(from, 0x1p-100)
 	for ; start < 0x1p100; start *= 2 {
 		lo, hi := direction*start*1.01, direction*start*1.06

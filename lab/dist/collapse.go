@@ -48,7 +48,10 @@ func isSurface(p part) bool {
 }
 
 func (l *law) tabulate(s *shape) error {
-	integrand := s.scope().Integrand(s.log)
+	s.hints = slices.DeleteFunc(slices.Clone(s.hints), func(y float64) bool {
+		return slices.ContainsFunc(l.allKnots(), func(k knot) bool { return math.Abs(y-k.at) < 1e-3*l.spread() })
+	})
+	integrand := s.scope().Integrand(l.piecewise(s.x, nowhere, func(p *piece) *Expr { return formula.LogOfPositive(l.lenient(p).Of(s.x)) }))
 	integrand.Tolerance, integrand.Depth, integrand.Interpolated = plane.Accuracy/10, 1e-8, true
 	table, err := integrand.Over(s.lo, s.hi)
 	if err == nil && math.Abs(table.Total.Add(l.above[0]).Float()-1) > 100*plane.Accuracy {
@@ -69,16 +72,61 @@ func (l *law) tabulate(s *shape) error {
 	return nil
 }
 
+// spread is about the width of the bulk, where the law has hints.
+func (l *law) spread() float64 {
+	if n := len(l.hints); n > 0 {
+		return l.hints[3*n/4] - l.hints[n/4]
+	}
+	return 0
+}
+
+// lenient is the density on a piece. Right beside an end, where a level curve degenerates, a
+// rough value will do: the table's mass is checked afterwards.
+func (l *law) lenient(p *piece) *formula.Custom {
+	return &formula.Custom{Name: "pdf", Accuracy: plane.Accuracy / 10, Value: func(x []wide.Float) (total wide.Float, err error) {
+		y := x[0].Float()
+		for _, part := range p.parts {
+			density, err := part.densityAt(y, math.Copysign(1, numeric.Inside(p.Lo, p.Hi)-y))
+			if err != nil && min(y-p.Lo, p.Hi-y) > 1e-6*l.spread() {
+				return wide.NaN, err
+			}
+			if err == nil || density.IsFinite() {
+				total = total.Add(density)
+			}
+		}
+		return total, nil
+	}}
+}
+
+// simpler returns the scenario with a source less. Regrouped, X + Y + X and X·Y + X·Z have parts
+// that they lack as typed; but then the formula must have no undefined part to lose.
+func (s scenario) simpler(open []*Expr) (scenario, error) {
+	simpler, err := s.collapseOne(open)
+	for _, rewrite := range []func(*Expr) *Expr{regrouped, formula.Factored} {
+		if errors.Is(err, ErrEstimateOnly) && formula.WhereDefined(s.f, zero) == zero {
+			other := s
+			if other.f = rewrite(s.f); len(other.sources()) < len(s.sources()) {
+				return other, nil
+			}
+			if other.f.Key() != s.f.Key() {
+				simpler, err = other.collapseOne(open)
+			}
+		}
+	}
+	return simpler, err
+}
+
 // collapseOne replaces the innermost part that combines sources of its own by one source.
 // While some sources are open, it takes only parts that are made of those.
 func (s scenario) collapseOne(open []*Expr) (scenario, error) {
 	both, stand := add(s.f, s.log), formula.NewVar("")
 	for _, part := range formula.Parts(both) {
 		leaves := part.Vars()
+		isChoice := len(leaves) == 1 && len(open) == 0 && formula.IsCondition(part)
 		entangled := slices.ContainsFunc(leaves, func(leaf *Expr) bool {
 			return len(open) > 0 && !slices.Contains(open, leaf) || slices.Contains(s.continuous, leaf) || sourceOf(leaf).flat
 		})
-		if len(leaves) < 2 || len(leaves) == len(both.Vars()) || entangled || formula.Extract(both, part, stand) == nil {
+		if len(leaves) < 2 && !isChoice || len(leaves) == len(both.Vars()) || entangled || formula.Extract(both, part, stand) == nil {
 			continue
 		}
 		// Within the scenario its sources are independent: any tie is in the weight.
@@ -98,6 +146,22 @@ func (s scenario) collapseOne(open []*Expr) (scenario, error) {
 		return s, err
 	}
 	return s.collapsePair()
+}
+
+// regrouped writes each sum and product with the terms that share a source side by side.
+func regrouped(e *Expr) *Expr {
+	return e.Replace(func(part *Expr) *Expr {
+		if len(part.Vars()) < 3 {
+			return part
+		}
+		if terms := formula.Summands(part, false); len(terms) > 2 {
+			return add(independentGroups(terms, formula.Add)...)
+		}
+		if coefficient, powers := powersOf(part); len(powers) > 2 && coefficient.Fits() {
+			return times(coefficient.Float(), formula.Fold(independentGroups(powers, mul), mul))
+		}
+		return nil
+	})
 }
 
 // collapsePair is collapseOne for a part that is made of the two members of a Joint.

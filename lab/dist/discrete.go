@@ -72,18 +72,23 @@ type pointwise struct {
 }
 
 func newPointwise(f *Expr, variables ...*Expr) *pointwise {
+	f = formula.Unsaturated(f)
 	return &pointwise{f, variables, formula.Compile(f, variables...), make([]interval.Range, len(variables))}
 }
 
-func (p *pointwise) at(places ...float64) (wide.Float, error) {
+func (p *pointwise) inFloats(places ...float64) (value wide.Float, sure bool) {
 	for i, at := range places {
 		if p.box[i] = interval.Of(at, at); at != math.Trunc(at) {
 			p.box[i] = p.box[i].Widen(4 * numeric.Epsilon)
 		}
 	}
 	r := p.program.Enclose(p.box...)
-	if !r.Is(interval.Undefined|interval.Broken) && r.Lo.IsFinite() && !r.Lo.Abs().Times(1e-11).Less(r.Width()) {
-		return p.program.Wide(places...), nil
+	return p.program.Wide(places...), !r.Is(interval.Undefined|interval.Broken) && r.Lo.IsFinite() && !r.Lo.Abs().Times(1e-11).Less(r.Width())
+}
+
+func (p *pointwise) at(places ...float64) (wide.Float, error) {
+	if value, sure := p.inFloats(places...); sure {
+		return value, nil
 	}
 	points := make([]*Expr, len(places))
 	for i, at := range places {

@@ -155,5 +155,6 @@ func finiteSide(member *source) (side numeric.Interval, err error) {
 	if side = marginal.table.Window(pairTail); side.Hi-side.Lo < 1e100 {
 		return side, nil
 	}
-	return marginal.window(pairTail)
+	side, err = marginal.window(pairTail)
+	return marginal.toNearEnds(side), err
 }

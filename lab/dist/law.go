@@ -34,7 +34,7 @@ type part interface {
 	// spans are the intervals on which its density is smooth.
 	spans() []numeric.Interval
 	between(lo, hi float64) (wide.Float, error)
-	// densityAt takes the limit from the given side, where that matters.
+	// densityAt takes the limit from the given side, where that matters. With an error it may give a rough value.
 	densityAt(y, side float64) (wide.Float, error)
 	// logDensity holds inside the spans.
 	logDensity(y *Expr) *Expr
@@ -55,6 +55,7 @@ type law struct {
 
 	deeper  *law
 	recipe  *recipe
+	wraps   map[float64]*recipe // by period
 	knots   []knot
 	inverse *sample.Table
 }
@@ -165,11 +166,22 @@ func (s *scenario) dispatch(one func(*line) error, two func(*surface) error) err
 		}
 		return one(l)
 	}
-	sf, err := s.surface()
-	if err != nil {
-		return err
+	var parts [2][]*measure
+	for k, leaf := range s.sources() {
+		m, err := sourceOf(leaf).measure()
+		if err != nil {
+			return err
+		}
+		parts[k] = m.aroundPoles()
 	}
-	return two(sf)
+	for _, first := range parts[0] {
+		for _, second := range parts[1] {
+			if err := two(s.surface(first, second)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // hintsOfImage are typical values of the formula, where the density has no bounds.

@@ -133,13 +133,20 @@ func (l *line) follow(tail float64, try func(over numeric.Interval, few bool) er
 			return 0, err
 		}
 	}
-	for _, share := range []float64{tail, 1e-13} {
+	for i, share := range []float64{tail, tail, 1e-13} {
 		if l.hasEndlessTail() {
 			break
 		}
 		window, err := l.window(share)
 		if err != nil {
 			return 0, err
+		}
+		if i == 0 {
+			// An end that is near is taken in, unless the branches crowd towards it.
+			narrow := window
+			if window = l.toNearEnds(narrow); window == narrow {
+				continue
+			}
 		}
 		if err = try(window, false); !errors.Is(err, calculus.ErrTooManyPieces) {
 			if window == whole {
@@ -228,8 +235,13 @@ func (l *line) integral() (calculus.Balance, error) {
 func (l *line) probability() (total wide.Float, err error) {
 	pieces, err := l.scope().Piecewise(l.f).CutFew(l.lo, l.hi)
 	if err != nil {
-		b, err := l.integral()
-		return b.Gain, err
+		integrand := l.scope().Integrand(formula.If(l.f, l.log, nowhere))
+		integrand.Tolerance, integrand.Ceiling = max(integrand.Tolerance, l.tolerance), l.table.Ceiling
+		table, err := integrand.Over(l.lo, l.hi)
+		if err != nil {
+			return wide.NaN, err
+		}
+		return table.Total.Mul(l.weight), nil
 	}
 	for _, p := range pieces {
 		if p.F != nil && p.F.At(0) != 0 {

@@ -44,6 +44,7 @@ type measure struct {
 	// total is what the shape came to, and share the continuous part of that.
 	total, share wide.Float
 	table        *calculus.Table
+	parts        []*measure // see aroundPoles
 }
 
 // value is the variable, as a formula of x.
@@ -157,13 +158,19 @@ func (m *measure) window(share float64) (numeric.Interval, error) {
 		return numeric.Interval{}, err
 	}
 	hi, err := m.table.Locate(wide.Of(share), true)
-	if math.Abs(lo-m.lo) < 1e-3*(hi-lo) {
-		lo = m.lo
-	}
-	if math.Abs(hi-m.hi) < 1e-3*(hi-lo) {
-		hi = m.hi
-	}
 	return numeric.Interval{Lo: lo, Hi: hi}, err
+}
+
+// toNearEnds widens a window to each end of the range that is close to it.
+func (m *measure) toNearEnds(w numeric.Interval) numeric.Interval {
+	near := 1e-3 * (w.Hi - w.Lo)
+	if w.Lo-m.lo < near {
+		w.Lo = m.lo
+	}
+	if m.hi-w.Hi < near {
+		w.Hi = m.hi
+	}
+	return w
 }
 
 // reweighed multiplies a shape by e^log, a formula of the variable v.

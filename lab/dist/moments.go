@@ -36,8 +36,12 @@ func mean(X *Expr) (*Expr, error) {
 		return nil, err
 	}
 	offset, balance, err := expectation(X)
-	if errors.Is(err, ErrEstimateOnly) || errors.Is(err, calculus.ErrUnresolved) {
-		return estimateMean(X)
+	if needsEstimate(err) {
+		var ok bool
+		if balance, ok = meanOfStairs(X); !ok {
+			return estimateMean(X)
+		}
+		offset = 0
 	} else if err != nil {
 		return nil, err
 	}
@@ -105,6 +109,9 @@ func integrate(X *Expr) (total calculus.Balance, err error) {
 	var rarest valued
 	err = sp.scenariosOf(X, func(s scenario) error {
 		for _, a := range s.atoms {
+			if a.err != nil {
+				return a.err
+			}
 			if total = plus(total, balanceOf(a.value.Mul(a.mass))); rarest.mass.IsZero() || a.mass.Less(rarest.mass) {
 				rarest = a
 			}
@@ -148,6 +155,15 @@ func product(a, b calculus.Balance) calculus.Balance {
 	}
 }
 
+// powersOf writes e as a number times formulas.
+func powersOf(e *Expr) (coefficient wide.Float, powers []*Expr) {
+	coefficient, factors := formula.Factors(e)
+	for _, f := range factors {
+		powers = append(powers, formula.Pow(f.Base, formula.Const(f.Power)))
+	}
+	return coefficient, powers
+}
+
 // independentGroups gathers formulas that share a source, and combines each group.
 func independentGroups(formulas []*Expr, combine func(a, b *Expr) *Expr) (groups []*Expr) {
 	for _, e := range formulas {
@@ -169,11 +185,7 @@ func independentGroups(formulas []*Expr, combine func(a, b *Expr) *Expr) (groups
 func byIndependence(X *Expr) (total calculus.Balance, ok bool, err error) {
 	terms := formula.Summands(X, true)
 	for _, term := range terms {
-		coefficient, factors := formula.Factors(term)
-		powers := make([]*Expr, len(factors))
-		for i, f := range factors {
-			powers[i] = formula.Pow(f.Base, formula.Const(f.Power))
-		}
+		coefficient, powers := powersOf(term)
 		b := balanceOf(coefficient)
 		for _, group := range independentGroups(powers, mul) {
 			if s := sourceOf(group); s != nil && s.copies > 0 {

@@ -2,10 +2,8 @@ package dist
 
 import (
 	"cmp"
-	"errors"
 	"math"
 
-	"pushforward/lab/calculus"
 	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
 	"pushforward/lab/plane"
@@ -17,7 +15,7 @@ func Prob(condition *Expr) (*Expr, error) {
 	return askEach("prob", condition, func(condition *Expr) (*Expr, error) {
 		p, accuracy, err := weighCondition(condition)
 		switch {
-		case errors.Is(err, ErrEstimateOnly) || errors.Is(err, calculus.ErrUnresolved):
+		case needsEstimate(err):
 			return estimateProbability(condition)
 		case err != nil:
 			return nil, err
@@ -85,7 +83,7 @@ func isImpossible(condition *Expr) bool {
 // hasFewTurns reports whether a formula of the measure's source has its waves or steps over a short range.
 func (m *measure) hasFewTurns(e *Expr) bool {
 	extent := m.extent()
-	slope := formula.Derivative(formula.Waves(e), e.Vars()[0])
+	slope := formula.Derivative(formula.Waves(e, 1), e.Vars()[0])
 	steepest := formula.Compile(formula.Abs(slope), e.Vars()[0]).Bounds(extent).Hi
 	return steepest*(extent.Hi-extent.Lo) < 100
 }

@@ -3,6 +3,7 @@ package dist
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
@@ -98,7 +99,7 @@ func (l *law) mayMiss(y float64, density wide.Float) bool {
 	}
 	spread := math.Abs(y)
 	if n := len(l.hints); n > 0 {
-		spread = math.Abs(y-l.hints[n/2]) + l.hints[3*n/4] - l.hints[n/4]
+		spread = math.Abs(y-l.hints[n/2]) + l.spread()
 	} else if density.Times(spread).Less(l.doubt()) {
 		lower, _ := l.Quantile(0.1)
 		upper, _ := l.Quantile(0.9)
@@ -175,6 +176,9 @@ func quantileAt(X, p *Expr) (*Expr, error) {
 	}
 	l, err := lawOf(X)
 	if errors.Is(err, ErrEstimateOnly) {
+		if y, ok := quantileOfStairs(X, share, above); ok {
+			return point(y), nil
+		}
 		return estimateQuantile(X, share.Float(), above)
 	} else if err != nil {
 		return nil, err
@@ -186,7 +190,35 @@ func quantileAt(X, p *Expr) (*Expr, error) {
 	if !l.massAt(y).IsZero() {
 		return point(y), nil
 	}
+	if vague := l.vagueQuantile(y, share, above); vague != nil {
+		return vague, nil
+	}
 	return l.number(wide.Of(l.roundedToZero(y))), nil
+}
+
+// vagueQuantile is for a quantile in a trough, where the rounding of a probability moves it far.
+// It returns the middle of where it may be, with that doubt; or nil where y is sharp.
+func (l *law) vagueQuantile(y float64, share wide.Float, above bool) *Expr {
+	if slices.ContainsFunc(l.allKnots(), func(k knot) bool { return numeric.Same(k.at, y) }) {
+		return nil
+	}
+	rounding := l.accuracy / 10
+	if density, err := l.density(y); err != nil || share.Times(rounding*1e8).Less(density.Times(math.Abs(y))) {
+		return nil
+	}
+	a, errA := l.quantile(share.Times(1-rounding), above)
+	b, errB := l.quantile(share.Times(1+rounding), above)
+	middle, doubt := (a+b)/2, math.Abs(a-b)/2
+	if errA != nil || errB != nil || !(doubt > 1e-8*math.Abs(y)) {
+		return nil
+	}
+	// A quantile of 0 has no digits of its own to lose.
+	lower, _ := l.Quantile(0.1)
+	upper, _ := l.Quantile(0.9)
+	if math.Abs(middle) < 2*doubt && doubt < 1e-4*(upper-lower) {
+		return nil
+	}
+	return formula.Estimate(middle, doubt)
 }
 
 // roundedToZero is 0 for a value that has no more probability between it and 0 than rounding explains.

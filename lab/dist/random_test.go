@@ -103,7 +103,7 @@ func TestRandomMapsAreConsistent(t *testing.T) {
 }
 
 // isTrulyUndefined is for a formula that divides by a step function's 0, or by X - X.
-func isTrulyUndefined(err error) bool { return strings.Contains(err.Error(), "(division by zero)") }
+func isTrulyUndefined(err error) bool { return strings.Contains(err.Error(), "division by zero") }
 
 func TestRandomPairsAreConsistent(t *testing.T) {
 	forRandomCases(t, *formulaCount/15, func(r generator) (string, error) {
@@ -194,5 +194,32 @@ func TestRandomDensitiesFitRejectionOnTheRawFormula(t *testing.T) {
 			return text, err
 		}
 		return text, drawsFit(law, kept, places)
+	})
+}
+
+// A change of units changes nothing but the units, however wild it is.
+func TestRandomDensitiesInOtherUnits(t *testing.T) {
+	forRandomCases(t, *formulaCount, func(r generator) (string, error) {
+		body, ends := r.density(), [][2]string{{"-inf", "inf"}, {"0", "inf"}, {"-1.5u", "2u"}}[r.IntN(3)]
+		tail := r.fill("exp(-x^2/$)", "exp(-abs(x)/$)", "(1 + x^2)^(-1.6 - $)", "abs(x)^($ - 0.9) * exp(-abs(x)^(0.3 + $))", "1/cosh(x + #)")
+		definitions := fmt.Sprintf("f(x) = %s * %s\nX(u) = Density(x -> f(x/u), %s, %s)", body, tail, ends[0], ends[1])
+		unit := fmt.Sprintf("%.3g", math.Pow(10, 60*r.Float64()-30))
+		description := definitions + "\nu = " + unit
+		for _, question := range []string{"mean(abs(X(u)))/u", "cdf(X(u), 0.7u)", "quantile(abs(X(u)), 0.37)/u", "u * pdf(X(u), 0.3u)"} {
+			var answers [2]float64
+			for i, u := range []string{"1", unit} {
+				var err error
+				if answers[i], err = floatOf(typed(definitions+"\nu = "+u, question)); err != nil {
+					if isTrulyUndefined(err) {
+						return "", nil
+					}
+					return description, err
+				}
+			}
+			if math.Abs(answers[1]-answers[0]) > 1e-9*answers[0] {
+				return description, wrong("%s is %v, but with u = 1 it is %v", question, answers[1], answers[0])
+			}
+		}
+		return description, nil
 	})
 }

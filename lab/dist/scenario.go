@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"pushforward/lab/calculus"
 	"pushforward/lab/formula"
 	"pushforward/lab/wide"
 )
@@ -14,12 +15,20 @@ var ErrEstimateOnly = errors.New("this variable cannot be worked out exactly, an
 
 func estimateOnly(cause error) error { return fmt.Errorf("%w; so %w", cause, ErrEstimateOnly) }
 
+// needsEstimate reports whether an error leaves a question to be answered by draws.
+func needsEstimate(err error) bool {
+	return errors.Is(err, ErrEstimateOnly) || errors.Is(err, calculus.ErrUnresolved) || errors.Is(err, calculus.ErrTooManyPieces)
+}
+
 // Limits on summing out discrete variables: the combinations of their values,
 // and those that each leave a continuous variable to work out.
 const (
 	maxCombinations = 5000000
-	maxScenarios    = 3000
+	maxScenarios    = 10000
 )
+
+// maxSlightAtoms is how many values of next to no mass are worked out to more digits than floats have.
+const maxSlightAtoms = 4
 
 // A scenario is what is left of a variable once its discrete sources have values.
 type scenario struct {
@@ -84,6 +93,9 @@ func (s *scenario) sources() []*Expr {
 }
 
 func (sp *splitter) split(s scenario, visit func(scenario) error) error {
+	for more := true; more; {
+		s, more = s.wrapped()
+	}
 	var open []*Expr
 	leaves, combinations, allAtoms := s.sources(), 1.0, true
 	for _, leaf := range leaves {
@@ -97,7 +109,7 @@ func (sp *splitter) split(s scenario, visit func(scenario) error) error {
 		}
 	}
 	if len(open) > 1 && len(leaves) > 2 && combinations > 64 || len(open) == 0 && len(leaves) > 2 {
-		simpler, err := s.collapseOne(open)
+		simpler, err := s.simpler(open)
 		if err == nil {
 			return sp.split(simpler, visit)
 		}
@@ -164,7 +176,8 @@ func (sp *splitter) enumerate(s scenario, leaves []*Expr, visit func(scenario) e
 		}
 	}
 	values, logs, places := newPointwise(s.f, leaves...), newPointwise(s.log, leaves...), make([]float64, len(leaves))
-	seen := map[wide.Float]int{}
+	seen, slight := map[wide.Float]int{}, 0
+	var lost error
 	var descend func(depth int, mass wide.Float)
 	descend = func(depth int, mass wide.Float) {
 		if depth < len(leaves) {
@@ -177,17 +190,35 @@ func (sp *splitter) enumerate(s scenario, leaves []*Expr, visit func(scenario) e
 		if log, _ := logs.at(places...); !log.IsZero() {
 			mass = mass.Mul(log.Exp())
 		}
-		if mass.Sign() > 0 {
-			value, err := values.at(places...)
-			if i, found := seen[value]; found {
-				s.atoms[i].mass = s.atoms[i].mass.Add(mass)
-			} else {
-				seen[value], s.atoms = len(s.atoms), append(s.atoms, valued{value, mass, err})
+		if mass.Sign() <= 0 || lost != nil {
+			return
+		}
+		value, sure := values.inFloats(places...)
+		var err error
+		if !sure {
+			// A count's far tail may need thousands of digits for each value, and matter to nothing.
+			isSlight := mass.Float() < 1e-30
+			if err = formula.ErrLostDigits; !isSlight || slight < maxSlightAtoms {
+				value, err = values.at(places...)
+			}
+			if isSlight {
+				slight++
+			}
+			if errors.Is(err, formula.ErrLostDigits) {
+				if sp.unlisted = sp.unlisted.Add(mass); mass.Float() > 1e-15 {
+					lost = err
+				}
+				return
 			}
 		}
+		if i, found := seen[value]; found {
+			s.atoms[i].mass = s.atoms[i].mass.Add(mass)
+		} else {
+			seen[value], s.atoms = len(s.atoms), append(s.atoms, valued{value, mass, err})
+		}
 	}
-	if descend(0, s.weight); len(s.atoms) == 0 {
-		return nil
+	if descend(0, s.weight); len(s.atoms) == 0 || lost != nil {
+		return lost
 	}
 	return visit(s)
 }
@@ -203,7 +234,7 @@ func (s *scenario) mass() (total wide.Float, err error) {
 		return err
 	}, func(sf *surface) error {
 		mass, err := sf.Mass(one)
-		total = mass.Mul(sf.weight)
+		total = total.Add(mass.Mul(sf.weight))
 		return err
 	})
 	return total, err

@@ -37,6 +37,9 @@ type recipe struct {
 	// flat marks a member of a Joint. Its density is all in its tie, and its measure is its marginal.
 	flat bool
 
+	// wrapped marks a phase that has been taken modulo its period.
+	wrapped bool
+
 	// What is known of some kinds, for drawing and for likelihoods.
 	family        *Family
 	of, condition *Expr

@@ -30,14 +30,13 @@ type surface struct {
 	}
 }
 
-func (s *scenario) surface() (*surface, error) {
+// surface returns a scenario of two sources, each of which keeps to a part of its measure.
+func (s *scenario) surface(parts ...*measure) *surface {
 	result := &surface{Region: &plane.Region{Tie: s.log}, f: s.f, weight: s.weight}
 	var quantiles [2][]float64
 	for k, leaf := range s.sources() {
-		m, err := sourceOf(leaf).measure()
-		if err != nil {
-			return nil, err
-		}
+		m := parts[k]
+		result.weight = result.weight.Mul(m.total)
 		x := formula.NewVar(leaf.Name())
 		value := add(formula.Const(m.origin), x)
 		result.f, result.Tie = result.f.Substitute(leaf, value), result.Tie.Substitute(leaf, value)
@@ -58,20 +57,17 @@ func (s *scenario) surface() (*surface, error) {
 		}
 	}
 	slices.Sort(result.typical)
-	return result, nil
+	return result
 }
 
 func (m *measure) axis(x *Expr, flat bool) plane.Axis {
 	a := plane.Axis{Var: x, Log: zero, Span: numeric.Interval{Lo: m.lo, Hi: m.hi}, Edges: m.table.Edges(1e-9)}
-	a.Bound = func(lo, hi float64) float64 {
-		share, doubt := m.table.RoughShare(lo, hi)
-		return share + doubt
-	}
+	a.Bound = m.table.Ceiling
 	if a.Window = m.table.Window(1e-16); flat {
 		return a
 	}
 	if window, err := m.window(1e-16); err == nil {
-		a.Window = window
+		a.Window = m.toNearEnds(window)
 	}
 	a.Log, a.Share = m.log.Substitute(m.x, x), func(lo, hi float64) (wide.Float, error) {
 		if share, doubt := m.table.RoughShare(lo, hi); m.shallow || doubt < share*plane.Accuracy/10 {
@@ -151,7 +147,7 @@ func (s *surface) densityAt(z, side float64) (wide.Float, error) {
 	if s.last.z != z || s.last.side != side {
 		density, err := s.approach(z, side)
 		if err != nil {
-			return wide.NaN, err
+			return density, err
 		}
 		s.last.z, s.last.side, s.last.density = z, side, density
 	}

@@ -54,10 +54,13 @@ func (c Case) IsUndefined() bool { return c.Formula.isUndefined() }
 
 // Reason says why an undefined case is so, where that is known.
 func (c Case) Reason() string {
-	if c.Formula.op == nil && c.IsUndefined() {
+	switch {
+	case !c.IsUndefined():
+		return ""
+	case c.Formula.op == nil:
 		return c.Formula.text
 	}
-	return ""
+	return c.Formula.settle().err.Error()
 }
 
 // Matters reports whether the formula differs on the two sides of the switch, and not only at it.
@@ -150,30 +153,6 @@ func (o *op) whyUndefined(atZero bool) string {
 		return errDivision.Error()
 	}
 	return o.undefined
-}
-
-// Repeats reports whether e has a wave or a staircase in x, and so may have endlessly many branches.
-func Repeats(e, x *Expr) bool {
-	return e.contains(func(part *Expr) bool { return part.op != nil && part.op.repeats && part.Has(x) })
-}
-
-// Waves returns a formula whose bounds are Rough where a wave or staircase of e makes a whole turn.
-func Waves(e *Expr) *Expr {
-	sum := zero
-	walk(e, func(part *Expr) bool {
-		if part.op != nil && part.op.repeats && part.op.custom == nil && len(part.vars) > 0 {
-			phase := part.args[0]
-			if part.op == opMod {
-				phase = Div(phase, part.args[1])
-			}
-			if part.op.selects || part.op == opMod {
-				phase = scale(2*math.Pi, phase)
-			}
-			sum = Add(sum, sin(phase))
-		}
-		return true
-	})
-	return sum
 }
 
 // WhereDefined is e where f has a value, and undefined elsewhere. So the slope of

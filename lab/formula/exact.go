@@ -20,6 +20,9 @@ const (
 
 var errDivision = errors.New("division by zero")
 
+// ErrLostDigits is the error for a value that has no digits left even at the second precision.
+var ErrLostDigits = errors.New("the terms of this formula cancel to more than a thousand digits, so what is left is not known")
+
 // exactValue is a number with a bound on its error.
 type exactValue struct {
 	digits      *big.Float // nil where it is infinite, or beyond a big.Float
@@ -44,7 +47,7 @@ func evaluateExactly(e *Expr) (value, uncertainty wide.Float, err error) {
 	v, ev := run(firstPrecision)
 	if ev.cancelled || v.near.Abs().Times(numeric.Epsilon).Less(v.uncertainty) && !e.enclose().computed {
 		if v, ev = run(secondPrecision); ev.cancelled && ev.extreme && v.err == nil {
-			v.err = errors.New("the terms of this formula cancel to more than a thousand digits, so what is left is not known")
+			v.err = ErrLostDigits
 		}
 	}
 	if v.err != nil {

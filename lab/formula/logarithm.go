@@ -60,6 +60,10 @@ func Steady(e *Expr) *Expr {
 // byGrowth gives Steady's form of ln|base|, or nil where it has no one exponential.
 func (s *simplifier) byGrowth(base *Expr) *Expr {
 	logAbs := func(e *Expr) *Expr { return apply(opLogAbs, e) }
+	if base.op == opErfc {
+		u := base.args[0]
+		return If(Less(Const(20), u), Sub(apply(opLogScaledErfc, u), Square(u)), logAbs(base))
+	}
 	if base.op == opCosh || base.op == opSinh || base.op == opLogistic || base.op == opExpm1 {
 		u := base.args[0]
 		fading := Exp(Neg(Abs(u)))

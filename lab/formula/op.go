@@ -41,10 +41,14 @@ type op struct {
 	// complement and supplement give 1 - op(args) and 1 + op(args) in forms that keep their digits near 0.
 	complement, supplement func(args []*Expr) *Expr
 
+	// saturates marks operations whose floats reach 1, or -1, though they never do.
+	saturates bool
 	// spills marks operations whose float result can overflow or underflow.
 	spills bool
 	// selects marks operations that do not round.
 	selects bool
+	// chooses marks those that need only one of their last two arguments to have a value.
+	chooses bool
 	// stepped marks those that jump only at whole or half numbers.
 	stepped bool
 	// repeats marks waves and staircases.

@@ -123,7 +123,7 @@ func registerArithmetic() {
 
 func powerCases(e *Expr) *Switch {
 	base := e.args[0]
-	p, fixed := e.args[1].Constant()
+	p, fixed := Simplify(e.args[1]).Constant()
 	switch {
 	case fixed && isWhole(p) && p >= 0:
 		return nil
@@ -134,5 +134,8 @@ func powerCases(e *Expr) *Switch {
 	case fixed:
 		return bySign(base, Undefined, Undefined, nil)
 	}
-	return bySign(base, nil, nil, nil)
+	// An exponent that varies smoothly is next to never whole, as a negative base needs.
+	cases := bySign(base, Undefined, nil, nil)
+	cases.then[1] = bySign(e.args[1], UndefinedBecause(errDivision.Error()), one, zero)
+	return cases
 }

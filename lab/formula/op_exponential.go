@@ -54,7 +54,7 @@ func registerExponentials() {
 	})
 	opLogistic = registerUnary(unary{
 		op: op{
-			name: "logistic", doc: "1/(1 + exp(-x)), the inverse of logit.", spills: true,
+			name: "logistic", doc: "1/(1 + exp(-x)), the inverse of logit.", spills: true, saturates: true,
 			define:     func(a []*Expr) *Expr { return Div(one, Add(one, Exp(Neg(a[0])))) },
 			inverse:    func(y *Expr, _ float64) *Expr { return apply(opLogit, y) },
 			complement: func(a []*Expr) *Expr { return logistic(Neg(a[0])) },
@@ -97,7 +97,7 @@ func registerHyperbolics() {
 	})
 	opTanh = registerUnary(unary{
 		op: op{
-			name: "tanh", doc: "The hyperbolic tangent.",
+			name: "tanh", doc: "The hyperbolic tangent.", saturates: true,
 			define:     func(a []*Expr) *Expr { return Sub(one, scale(2, logistic(scale(-2, a[0])))) },
 			inverse:    func(y *Expr, _ float64) *Expr { return apply(opAtanh, y) },
 			complement: func(a []*Expr) *Expr { return scale(2, logistic(scale(-2, a[0]))) },

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	opErfc, opGamma, opLogGamma *op
+	opErfc, opLogScaledErfc, opGamma, opLogGamma *op
 	// opPolygamma[n] is the derivative of lgamma of order n + 1.
 	opPolygamma [6]*op
 )
@@ -24,7 +24,7 @@ func registerSpecialFunctions() {
 	bell := func(x *Expr) *Expr { return Mul(Div(two, Sqrt(Pi)), Exp(Neg(Square(x)))) }
 	registerUnary(unary{
 		op: op{
-			name: "erf", doc: "The error function.",
+			name: "erf", doc: "The error function.", saturates: true,
 			define: func(a []*Expr) *Expr {
 				if x, ok := a[0].Constant(); ok && math.Abs(x) > 1 {
 					return scale(math.Copysign(1, x), Sub(one, apply(opErfc, Abs(a[0]))))
@@ -41,9 +41,17 @@ func registerSpecialFunctions() {
 		plain: math.Erfc, wide: wideErfc, flags: interval.Range.FeatureFlags,
 		derivative: func(x *Expr) *Expr { return Neg(bell(x)) },
 	})
+	// x² + ln erfc(x) is what is left of erfc once its fall is taken out.
+	opLogScaledErfc = registerUnary(unary{
+		op:    op{name: "lnerfcx"},
+		plain: func(x float64) float64 { return logScaledErfc(wide.Of(x)).Float() }, wide: logScaledErfc,
+		derivative: func(x *Expr) *Expr {
+			return Sub(scale(2, x), Mul(Div(two, Sqrt(Pi)), Exp(Neg(apply(opLogScaledErfc, x)))))
+		},
+	})
 	opGamma = registerUnary(unary{
 		op: op{
-			name: "gamma", doc: "The gamma function: gamma(n + 1) is n factorial.", spills: true, undefined: gammaPoles,
+			name: "gamma", doc: "The gamma function: gamma(n + 1) is n factorial.", spills: true, repeats: true, undefined: gammaPoles,
 			bound: func(a []interval.Range) interval.Range {
 				return logGammaBound(a[0]).Exp().Mul(gammaSign(a[0]))
 			},
@@ -91,12 +99,24 @@ func wideErfc(x wide.Float) wide.Float {
 	if !(v > 26) || x.IsInf() {
 		return wide.Of(math.Erfc(v))
 	}
-	sum, term := 1.0, 1.0
+	return x.Mul(x).Neg().Exp().Mul(scaledErfcTail(x))
+}
+
+func logScaledErfc(x wide.Float) wide.Float {
+	if v := x.Float(); !(v > 26) {
+		return wide.Of(v*v + math.Log(math.Erfc(v)))
+	}
+	return wide.Of(scaledErfcTail(x).Log())
+}
+
+// scaledErfcTail is exp(x²)·erfc(x), by its asymptotic series.
+func scaledErfcTail(x wide.Float) wide.Float {
+	v, sum, term := x.Float(), 1.0, 1.0
 	for k := 1.0; k < 10; k++ {
 		term *= -(k - 0.5) / (v * v)
 		sum += term
 	}
-	return x.Mul(x).Neg().Exp().Div(x).Times(sum / math.SqrtPi)
+	return wide.Of(sum / math.SqrtPi).Div(x)
 }
 
 func logGamma(x float64) float64 {

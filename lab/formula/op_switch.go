@@ -178,7 +178,7 @@ func compare(a, b wide.Float) int {
 
 func registerIf() {
 	opIf = register(op{
-		name: "if", params: []string{"condition", "a", "b"}, doc: "a where the condition holds, and b elsewhere.", selects: true,
+		name: "if", params: []string{"condition", "a", "b"}, doc: "a where the condition holds, and b elsewhere.", selects: true, chooses: true,
 		block: func(dst []float64, args [][]float64) { kernel.Choose(dst, args[0], args[1], args[2]) },
 		value: func(a []wide.Float) wide.Float {
 			switch {

@@ -160,7 +160,7 @@ func (p *Program) bound(x []interval.Range, rounding bool) interval.Range {
 
 // boundOver adds to an operation's own rule what holds for all of them.
 func (o *op) boundOver(args []interval.Range) interval.Range {
-	if o == opIf {
+	if o.chooses {
 		return o.bound(args)
 	}
 	var flags interval.Flags

@@ -74,8 +74,9 @@ func (r Range) Pow(s Range) Range {
 	}
 	size := r.Abs()
 	power := Between(size.Lo.Pow(s.Lo), size.Hi.Pow(s.Lo)).With(r.Flags | s.Flags)
-	if p < 0 && size.Lo.Times(1e4).Less(size.Hi) {
-		// A reciprocal does most of its changing in a sliver of such a range.
+	if p < 0 && size.Lo.Times(1e4).Less(size.Hi) && size.Lo.Float() < 1e300 && size.Hi.Float() > 0 {
+		// A reciprocal does most of its changing in a sliver of such a range, unless all of
+		// it is beyond the floats, where only the tail of an exponential is.
 		power.Flags |= Rough
 	}
 	if math.Abs(p) > 8 {

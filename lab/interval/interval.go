@@ -2,7 +2,11 @@
 // rounded outward: they hold to a few ulp, which is all that a search needs.
 package interval
 
-import "pushforward/lab/wide"
+import (
+	"math"
+
+	"pushforward/lab/wide"
+)
 
 // Flags say what else is known of a function over a range.
 type Flags uint8
@@ -117,11 +121,21 @@ func (r Range) Within(lo, hi float64) Range {
 
 // Widen moves each finite end outward by the given share of its size.
 func (r Range) Widen(share float64) Range {
-	if r.Lo.IsFinite() {
-		r.Lo = r.Lo.Sub(r.Lo.Abs().Times(share))
-	}
-	if r.Hi.IsFinite() {
-		r.Hi = r.Hi.Add(r.Hi.Abs().Times(share))
-	}
+	r.Lo, r.Hi = nudged(r.Lo, -share), nudged(r.Hi, share)
 	return r
+}
+
+func nudged(v wide.Float, share float64) wide.Float {
+	if !v.IsFinite() {
+		return v
+	}
+	if v.Fits() {
+		return v.Add(v.Abs().Times(share))
+	}
+	// Far beyond the floats, it is the exponent that is rounded.
+	m, e := v.Split()
+	if share *= float64(v.Sign()); math.Abs(e) > 1<<50 {
+		return wide.Scaled(m, e+math.Round(4*share*math.Abs(e)))
+	}
+	return v.Times(1 + share)
 }

@@ -70,7 +70,7 @@ func Inside(lo, hi float64) float64 {
 }
 
 // Thinned keeps about n of the values, evenly, with the first and the last.
-func Thinned(values []float64, n int) (kept []float64) {
+func Thinned[T comparable](values []T, n int) (kept []T) {
 	for k := 0; k < n && len(values) > 0; k++ {
 		kept = append(kept, values[k*(len(values)-1)/(n-1)])
 	}

@@ -22,7 +22,10 @@ const firstNegligible = 1e-13
 
 var errTangled = errors.New("the level curve of this formula is too tangled to follow")
 
-type box [2]numeric.Interval
+type (
+	point [2]float64
+	box   [2]numeric.Interval
+)
 
 // ranges leaves out the sides themselves, where a formula need not be defined.
 func (b box) ranges() (sides [2]interval.Range) {
@@ -65,7 +68,7 @@ func (r *Region) newCurve(f, where *formula.Expr) *curve {
 	c := &curve{region: r, f: f, z: formula.NewVar("z"), where: where}
 	x, y := r.Axes[0].Var, r.Axes[1].Var
 	var denominator *formula.Expr
-	c.g, denominator = formula.Fraction(formula.Sub(f, c.z))
+	c.g, denominator = formula.Fraction(formula.Add(formula.Neg(c.z), f)) // z first, to cancel against a constant
 	c.program = formula.Compile(c.g, x, y, c.z)
 	c.weight = formula.Compile(formula.Add(r.Tie, where), x, y)
 	for k, axis := range r.Axes {
@@ -264,12 +267,12 @@ func (c *curve) monotoneArcs(b box, z float64, signs [2]float64) []arc {
 	if value(false, false) >= 0 || value(true, true) <= 0 {
 		return nil
 	}
-	var ends [2][2]float64
+	var ends [2]point
 	var along [2]int
 	for i, xHigh := range []bool{true, false} {
 		high := [2]bool{xHigh, !xHigh}
 		sign := value(high[0], high[1])
-		ends[i] = [2]float64{corner(b, 0, high[0]), corner(b, 1, high[1])}
+		ends[i] = point{corner(b, 0, high[0]), corner(b, 1, high[1])}
 		if (sign > 0) == xHigh {
 			along[i] = 1
 		}
@@ -277,7 +280,7 @@ func (c *curve) monotoneArcs(b box, z float64, signs [2]float64) []arc {
 			ends[i][1-k] = c.solve(k, corner(inside, k, high[k]), z, signs[1-k], b[1-k], math.NaN())
 		}
 	}
-	between := func(p, q [2]float64, along int) arc {
+	between := func(p, q point, along int) arc {
 		a := arc{b, along, signs[1-along]}
 		a.box[along] = numeric.Interval{Lo: min(p[along], q[along]), Hi: max(p[along], q[along])}
 		return a
@@ -285,7 +288,7 @@ func (c *curve) monotoneArcs(b box, z float64, signs [2]float64) []arc {
 	if along[0] == along[1] {
 		return []arc{between(ends[0], ends[1], along[0])}
 	}
-	var middle [2]float64
+	var middle point
 	xs := between(ends[0], ends[1], 0).box[0]
 	middle[0] = c.region.Axes[0].middleOf(xs)
 	middle[1] = c.solve(0, middle[0], z, signs[1], b[1], math.NaN())

@@ -29,7 +29,9 @@ func (r *Region) hints(shape *formula.Expr) []float64 {
 				tests = append(tests, other.test)
 			}
 		}
-		hints = append(hints, c.landmarks(r.boxFor(shape), tests)...)
+		for _, p := range c.landmarks(r.boxFor(shape), tests) {
+			hints = append(hints, p[0])
+		}
 	}
 	// A pole at an end needs room to be read by its distance from there.
 	atEnd := func(share float64) func(float64) bool {
@@ -46,42 +48,42 @@ func (a *Axis) relativeWidth() float64 {
 	return (a.Span.Hi - a.Span.Lo) / max(-a.Span.Lo, a.Span.Hi)
 }
 
-// landmarks returns the first variable where the curve at level 0 leaves a box or breaks off, and
+// landmarks returns the points where the curve at level 0 leaves a box or breaks off, and
 // where a test changes its sign along it.
-func (c *curve) landmarks(whole box, tests []*formula.Expr) (xs []float64) {
+func (c *curve) landmarks(whole box, tests []*formula.Expr) (found []point) {
 	programs := make([]*formula.Program, len(tests))
 	for i, test := range tests {
 		programs[i] = formula.Compile(test, c.region.Axes[0].Var, c.region.Axes[1].Var)
 	}
 	arcs, _, err := c.arcs(0, whole, firstNegligible, maxHintBoxes)
-	var ends [][2]float64
+	var ends []point
 	for _, a := range arcs {
 		if span := a.box[a.along]; span.Lo < span.Hi {
 			walk := c.walk(a, max(1, walkHalvings-len(arcs)/32))
 			ends = append(ends, walk.points[0], walk.points[len(walk.points)-1])
 			for _, test := range programs {
-				xs = append(xs, walk.signChanges(test)...)
+				found = append(found, walk.signChanges(test)...)
 			}
 		}
 	}
 	// Where one arc just hands over to the next, nothing happens, unless that is where the sides were cut.
 	sort.Slice(ends, func(i, j int) bool { return ends[i][0] < ends[j][0] })
 	near := func(a, b float64) bool { return math.Abs(a-b) <= 1e-9*math.Abs(a) }
-	var loose []float64
+	var loose []point
 	for i, p := range ends {
 		meets := func(j int) bool { return j >= 0 && j < len(ends) && near(p[0], ends[j][0]) && near(p[1], ends[j][1]) }
 		if !meets(i-1) && !meets(i+1) || !c.g.Has(c.region.Axes[1].Var) || math.Abs(p[1]) < 1e-100 || c.turnsAt(p) {
-			loose = append(loose, p[0])
+			loose = append(loose, p)
 		}
 	}
 	if err != nil {
 		loose = numeric.Thinned(loose, 16) // most are only where the search stopped
 	}
-	return append(xs, loose...)
+	return append(found, loose...)
 }
 
 // turnsAt reports whether the curve may be upright at a point.
-func (c *curve) turnsAt(p [2]float64) bool {
+func (c *curve) turnsAt(p point) bool {
 	nudge := 1e-6 * math.Abs(p[1])
 	return c.rises[1].Wide(p[0], p[1]-nudge, 0).Sign()*c.rises[1].Wide(p[0], p[1]+nudge, 0).Sign() <= 0
 }
@@ -90,7 +92,7 @@ func (c *curve) turnsAt(p [2]float64) bool {
 type walk struct {
 	*curve
 	arc
-	points [][2]float64
+	points []point
 }
 
 // walkHalvings is how often an arc is halved for its points, where there are few arcs.
@@ -131,26 +133,26 @@ func nearest(inside, end float64) float64 {
 	return end
 }
 
-func (w *walk) pointAt(u, guess float64) (p [2]float64) {
+func (w *walk) pointAt(u, guess float64) (p point) {
 	p[w.along], p[1-w.along] = u, w.solve(w.along, u, 0, w.rise, w.box[1-w.along], guess)
 	return p
 }
 
-// signChanges returns the first variable wherever a test changes its sign between two points.
-func (w *walk) signChanges(test *formula.Program) (xs []float64) {
+// signChanges returns where a test changes its sign, between two of the points.
+func (w *walk) signChanges(test *formula.Program) (found []point) {
 	before := 0
 	for i, p := range w.points {
 		sign := test.Enclose(interval.Of(p[0], p[0]), interval.Of(p[1], p[1])).Sign()
 		if sign == 0 && before != 0 {
-			xs = append(xs, p[0])
+			found = append(found, p)
 		} else if sign*before < 0 {
 			numeric.Root(func(u float64) float64 {
 				p = w.pointAt(u, p[1-w.along])
 				return float64(sign) * test.At(p[0], p[1])
 			}, w.points[i-1][w.along], w.points[i][w.along])
-			xs = append(xs, p[0])
+			found = append(found, p)
 		}
 		before = sign
 	}
-	return xs
+	return found
 }

@@ -33,7 +33,7 @@ func (r *Region) Levels(f *formula.Expr) (*Levels, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.Breaks = slices.DeleteFunc(l.Breaks, func(z float64) bool { return !(math.Abs(z) < 1e100) })
+	l.Breaks = slices.DeleteFunc(l.Breaks, func(z float64) bool { return !(math.Abs(z) < 1e100) || z != 0 && math.Abs(z) < 1e-100 })
 	slices.Sort(l.Breaks)
 	slices.Sort(l.Plateaus)
 	l.Breaks, l.Plateaus = slices.CompactFunc(l.Breaks, func(a, b float64) bool { return math.Abs(a-b) <= 1e-13*math.Abs(a) }), slices.CompactFunc(l.Plateaus, numeric.Same)
@@ -131,10 +131,46 @@ func (r *Region) smoothLevels(f, where *formula.Expr) *Levels {
 	}
 	for _, a := range x.landmarks() {
 		for _, b := range y.landmarks() {
-			l.Breaks = append(l.Breaks, program.At(a, b))
+			l.Breaks = append(l.Breaks, valueAt(program, point{a, b}))
 		}
 	}
+	l.Breaks = append(append(l.Breaks, 0), l.curve.criticalValues(program)...)
 	return l
+}
+
+// valueAt is 0 where only rounding keeps a formula from it.
+func valueAt(f *formula.Program, p point) float64 {
+	if r := f.Enclose(interval.Of(p[0], p[0]).Widen(numeric.Epsilon), interval.Of(p[1], p[1]).Widen(numeric.Epsilon)); r.Straddles() && r.Width().IsFinite() {
+		return 0
+	}
+	return f.At(p[:]...)
+}
+
+// criticalValues are those of the curve's formula where it is level both ways, or along a side of the region.
+func (c *curve) criticalValues(f *formula.Program) (values []float64) {
+	r := c.region
+	for k, axis := range r.Axes {
+		slope := formula.Factored(formula.Derivative(c.f, axis.Var))
+		other := formula.Derivative(c.f, r.Axes[1-k].Var)
+		if !r.bound(slope, r.boxFor(c.f)).Straddles() {
+			continue
+		}
+		across := formula.Compile(other, r.Axes[0].Var, r.Axes[1].Var)
+		side := r.Axes[1-k].Span
+		for _, p := range r.newCurve(slope, formula.Const(0)).landmarks(r.boxFor(c.f), []*formula.Expr{other}) {
+			at, step := p[1-k], 1e-9*math.Abs(p[1-k])
+			before, after := p, p
+			before[1-k], after[1-k] = at-step, at+step
+			onSide := min(at-side.Lo, side.Hi-at) <= step
+			if onSide || across.Wide(before[:]...).Sign()*across.Wide(after[:]...).Sign() <= 0 {
+				values = append(values, valueAt(f, p))
+			}
+		}
+	}
+	if len(values) > 32 {
+		return nil // an endless wave's
+	}
+	return values
 }
 
 func (a *Axis) landmarks() []float64 {

@@ -77,15 +77,26 @@ func (r *Region) Mass(condition *formula.Expr) (wide.Float, error) {
 	if _, independent := r.Tie.Constant(); independent && r.Axes[1].Share != nil {
 		inner = r.shares(condition)
 	}
-	outer := r.outer(inner, condition)
-	if r.Axes[0].Share != nil {
-		outer.Ceiling = func(lo, hi float64) float64 { return r.heaviest(box{{Lo: lo, Hi: hi}, r.Axes[1].Span}) }
-	}
-	table, err := outer.Over(r.Axes[0].Span.Lo, r.Axes[0].Span.Hi)
+	table, err := r.capped(r.outer(inner, condition), formula.Const(1)).Over(r.Axes[0].Span.Lo, r.Axes[0].Span.Hi)
 	if err != nil {
 		return wide.NaN, err
 	}
 	return table.Total, nil
+}
+
+// capped tells an integral of f times the weight how much each strip can hold, where that is known.
+func (r *Region) capped(outer *calculus.Integrand, f *formula.Expr) *calculus.Integrand {
+	if r.Axes[0].Share != nil {
+		size := formula.Compile(f, r.Axes[0].Var, r.Axes[1].Var)
+		outer.Ceiling = func(lo, hi float64) float64 {
+			strip := box{{Lo: lo, Hi: hi}, r.Axes[1].Span}
+			if most := max(r.heaviest(strip), 1e-290) * size.Bounds(strip[:]...).Hi; !math.IsNaN(most) {
+				return most
+			}
+			return math.Inf(1)
+		}
+	}
+	return outer
 }
 
 // Integral integrates f times the weight.
@@ -94,7 +105,7 @@ func (r *Region) Integral(f *formula.Expr) (calculus.Balance, error) {
 	for i, signed := range []*formula.Expr{f, formula.Neg(f)} {
 		positive := formula.Less(formula.Const(0), signed)
 		inner := r.slice(formula.If(positive, formula.LogAbs(f), nowhere))
-		table, err := r.outer(inner, positive).Over(r.Axes[0].Span.Lo, r.Axes[0].Span.Hi)
+		table, err := r.capped(r.outer(inner, positive), formula.Abs(f)).Over(r.Axes[0].Span.Lo, r.Axes[0].Span.Hi)
 		if err != nil {
 			return calculus.Balance{}, err
 		}

@@ -1,0 +1,99 @@
+package formula
+
+import (
+	"math"
+	"slices"
+
+	"pushforward/lab/wide"
+)
+
+// A Wave is the phase of some periodic operations, and a period that they share.
+type Wave struct {
+	Phase  *Expr
+	Period float64
+}
+
+// period is that of an operation in its first argument, or 0.
+func (e *Expr) period() float64 {
+	switch e.op {
+	case opSin, opCos, opTan:
+		return 2 * math.Pi
+	case opMod:
+		divisor, _ := e.args[1].Constant()
+		return math.Abs(divisor)
+	case opSub:
+		if floor := e.args[1]; floor.op == opFloor && floor.args[0].key == e.args[0].key {
+			return 1
+		}
+	}
+	return 0
+}
+
+// Phases lists the waves of e, innermost first.
+func Phases(e *Expr) (waves []Wave) {
+	for _, part := range Parts(e) {
+		if period := part.period(); period > 0 {
+			waves = append(waves, Wave{part.args[0], period})
+		}
+	}
+	return waves
+}
+
+// ExtractPhase returns e with a variable in place of a wave's phase, provided that e depends on the
+// phase's variables only through waves of that period. Otherwise it returns nil.
+func ExtractPhase(e *Expr, wave Wave, variable *Expr) *Expr {
+	outer := e.Replace(func(part *Expr) *Expr {
+		if part.period() == wave.Period && part.args[0].key == wave.Phase.key {
+			return Extract(part, wave.Phase, variable)
+		}
+		return nil
+	})
+	if slices.ContainsFunc(wave.Phase.vars, outer.Has) {
+		return nil
+	}
+	return outer
+}
+
+// Repeats reports whether e has a wave or a staircase in x, and so may have endlessly many branches.
+func Repeats(e, x *Expr) bool {
+	return e.contains(func(part *Expr) bool { return part.op != nil && part.op.repeats && part.Has(x) })
+}
+
+// Waves returns a formula whose bounds are Rough where a wave or staircase of e makes so many turns.
+func Waves(e *Expr, turns float64) *Expr {
+	sum := zero
+	walk(e, func(part *Expr) bool {
+		if part.op != nil && part.op.repeats && part.op.custom == nil && len(part.vars) > 0 {
+			phase := part.args[0]
+			if part.op == opMod {
+				phase = Div(phase, part.args[1])
+			}
+			if part.op.selects || part.op == opMod {
+				phase = scale(2*math.Pi, phase)
+			}
+			sum = Add(sum, sin(scale(1/turns, phase)))
+		}
+		return true
+	})
+	return sum
+}
+
+// Unstepped writes each staircase of e as a ramp less a sawtooth.
+func Unstepped(e *Expr) *Expr {
+	return rewrite(e, func(e *Expr, again rewriter) *Expr {
+		if Ramp(e) == nil {
+			return nil
+		}
+		ramp := again(Ramp(e))
+		return Sub(ramp, apply(opMod, ramp, one))
+	})
+}
+
+// Ramp returns the formula whose floor is the staircase e, but at its jumps. It is nil for anything else.
+func Ramp(e *Expr) *Expr {
+	if e.op == nil || !e.op.stepped || !e.op.repeats || e.isNumber() {
+		return nil
+	}
+	at := func(x float64) float64 { return e.op.value([]wide.Float{wide.Of(x)}).Float() }
+	return Add(e.args[0], Const((at(0.25)+at(0.75))/2))
+}
