@@ -43,3 +43,10 @@ func TestALongNotebookIsComputedToItsEnd(t *testing.T) {
 	b := openNotebook(t, cellOf("first", "n = 0")+strings.Repeat("~~~lab\nn = n + 1\n~~~\n", 900)+cellOf("last", "n"))
 	b.expectValues("900")
 }
+
+func TestATextPastALimitSpoilsNoOther(t *testing.T) {
+	b := openNotebook(t, strings.Repeat("Many *words*. ", 10_000)+"\n"+cellOf("a", "1")+
+		strings.Repeat(">", 20_000)+" deep\n"+cellOf("b", "2")+"The **last** text.")
+	b.waitText("#block-opening-text .note", "limit")
+	b.expectTexts("#block-b-text strong", "last")
+}

@@ -1,11 +1,15 @@
 package ui
 
 import (
+	"fmt"
 	"html"
 	"strings"
 
 	"github.com/vugu/vugu/js"
 )
+
+// maxTypeset bounds a text from a reader or a link, since the page waits while it is typeset.
+const maxTypeset = 100_000
 
 // Text is a block of Markdown.
 type Text struct{ *block }
@@ -87,6 +91,9 @@ func (a *App) loadTypesetter() {
 			return
 		}
 		a.prose.render = func(_ *block, markdown string) string {
+			if len(markdown) > maxTypeset {
+				return fmt.Sprintf(`<p class="note">This text is past the limit of %d kB, so it is shown as typed.</p>`, maxTypeset/1000) + plain(markdown)
+			}
 			// A text that breaks the typesetter must not take the page with it.
 			typeset, err := attempt(render, "call", nil, markdown)
 			if err != nil || typeset.Type() != js.TypeString {
