@@ -16,7 +16,7 @@ func Answer(y Variable, answer Function, seed uint64) (*Scene, error) {
 	p := &plot{graph: *graphOf(l, y.Name, Output, l.view())}
 	bars := p.check(draws[0], checkDraws)
 	p.fit()
-	bars.name, bars.subject, bars.checks, p.curves = "draws of "+y.Name, "the sample", false, nil
+	bars.name, bars.subject, bars.checks, p.curves = "draws of "+y.Name, "the draws", false, nil
 
 	c, err := functionCurve(answer, p.x.Range)
 	if err != nil {

@@ -213,7 +213,7 @@ func (a *areas) scaleNote() []string {
 
 // mapLayers draws the map, faintly where the input never goes.
 func (a *areas) mapLayers() []Layer {
-	used := Layer{Shape: Line, Role: Ink, Measured: true}
+	used := Layer{Shape: Line, Role: Ink, Subject: "map"}
 	for _, stretch := range a.x.stretches() {
 		if r := stretch.meet(a.in.x.Range); r.width() > 0 {
 			used.Points = append(append(used.Points, a.mapOver(r)...), gap)

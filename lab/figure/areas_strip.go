@@ -35,6 +35,13 @@ func (a *areas) carryStrip(x, width float64) overlay {
 	}
 	strip := Range{x - width/2, x + width/2}.meet(own.span)
 	image := a.imageOf(own, strip)
+	if own.Direction != 0 && !image.isResolved() {
+		return overlay{
+			inCorner: inWords("The image is too narrow", "to measure."),
+			readouts: []Readout{{"probability in the strip", digits(a.x.area(strip), 3), Input}},
+			summary:  fmt.Sprintf("The strip at %s is squeezed to less than can be measured, at %s.", a.in.x.place(x), a.out.x.place(image.Lo)),
+		}
+	}
 	parts := a.preimages(own, strip, image)
 
 	var o overlay

@@ -12,8 +12,8 @@ func tileOf(role Role, over Range, probability float64) tile {
 	return tile{role, over.width(), probability / over.width()}
 }
 
-// isWhole is false for an image that runs to infinity, or is too narrow for a float.
-func (t tile) isWhole() bool { return t.width > 0 && finite(t.width) && finite(t.height) }
+// isWhole is false for an image that runs to infinity.
+func (t tile) isWhole() bool { return finite(t.width) }
 
 // tiles sets the strip and its image upright, side by side and on one scale.
 // There the eye can see that one is as many times wider as it is lower,
@@ -31,9 +31,7 @@ func tiles(title string, pair ...tile) []Layer {
 		middle := 0.24 + 0.52*float64(i)
 		width, height := mostWidth*t.width/widest, mostHeight*t.height/max(tallest, math.SmallestNonzeroFloat64)
 		across, up := digits(t.width, 3)+" wide", digits(t.height, 3)+" high"
-		if t.width == 0 {
-			width, height, across, up = 0, mostHeight, "", ""
-		} else if !t.isWhole() {
+		if !t.isWhole() {
 			width, height, across, up = mostWidth, 0, "endless", ""
 		}
 		outline := rectangle(Range{middle - width/2, middle + width/2}, Range{floor, floor + height})

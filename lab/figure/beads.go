@@ -34,7 +34,7 @@ func Beads(t, x, y Variable, seed uint64) (*Scene, error) {
 	plane := planeOf(x, y, draws[0], draws[1])
 	below, left := marginal(x, draws[0], plane.X.Range, x.role()), marginal(y, draws[1], plane.Y.Range, y.role())
 
-	beads := Layer{Shape: Dots, Role: Input, Opacity: 0.75, Measured: true, Name: "equally probable steps of " + t.Name}
+	beads := Layer{Shape: Dots, Role: Input, Opacity: 0.75, Subject: plane.names(), Name: "equally probable steps of " + t.Name}
 	var rows [][]float64
 	for i := range beadCount {
 		at := l.quantile((float64(i) + 0.5) / beadCount)

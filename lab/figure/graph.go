@@ -3,6 +3,7 @@ package figure
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"pushforward/lab/formula"
 )
@@ -135,7 +136,7 @@ func (g *graph) notes() (notes []string) {
 	}
 	for _, t := range g.tallies {
 		if outside := t.share(t.counts.Below + t.counts.Above); outside > notedShare && !t.checks {
-			notes = append(notes, fmt.Sprintf("%s of %s lies outside the range shown.", roughly(outside), t.subject))
+			notes = append(notes, fmt.Sprintf("The range shown leaves out %s of %s.", strings.ToLower(roughly(outside)), t.subject))
 		}
 		if t.err != nil {
 			notes = append(notes, fmt.Sprintf("The histogram of %s stopped after %d draws: %v.", t.subject, t.counts.N, t.err))

@@ -15,7 +15,7 @@ func (g *graph) panel(middle ...Layer) Panel {
 	}
 	p.Layers = append(p.Layers, middle...)
 	for i, c := range g.curves {
-		line := Layer{Shape: Line, Role: c.role, Dash: c.dash, Name: c.name, Points: c.points, Measured: true}
+		line := Layer{Shape: Line, Role: c.role, Dash: c.dash, Name: c.name, Points: c.points, Subject: c.heading()}
 		if slices.ContainsFunc(g.curves[i+1:], func(later *curve) bool { return later.covers(c, g.heights) }) {
 			line.Shape, line.Opacity = Band, 0.45 // so that both show
 		}
@@ -42,7 +42,7 @@ func (g *graph) tallyLayers(t *tally) (layers []Layer) {
 	}
 	return []Layer{
 		{Shape: Region, Role: t.role, Name: t.name, Points: bars},
-		{Shape: Guide, Role: t.role, Opacity: 0.5, Points: outline, Measured: true},
+		{Shape: Guide, Role: t.role, Opacity: 0.5, Points: outline, Subject: t.subject},
 	}
 }
 
@@ -58,7 +58,10 @@ func (g *graph) stemLayers(c *curve) []Layer {
 		return nil
 	}
 	stems := Layer{Shape: Line, Role: c.role, Dash: c.dash}
-	tips := Layer{Shape: Dots, Role: c.role, Side: After, Measured: g.massScale == 1}
+	tips := Layer{Shape: Dots, Role: c.role, Side: After}
+	if g.massScale == 1 {
+		tips.Subject = "point mass of " + c.subject
+	}
 	if c.law.discrete() {
 		tips.Name = c.name
 	}

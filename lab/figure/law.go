@@ -2,6 +2,7 @@ package figure
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"sort"
@@ -63,6 +64,9 @@ func lawOf(x *formula.Expr) (*law, error) {
 	}
 	if l.discrete() && len(l.atoms) > maxStems {
 		l.core = l.core.meet(window(l.quantile, l.support))
+	}
+	if l.err == nil && len(l.atoms) == 0 && !l.core.isResolved() {
+		return nil, fmt.Errorf("the values lie too close to %s for a picture to tell them apart: subtract that first", digits(l.core.Lo, 15))
 	}
 	return l, l.err
 }

@@ -76,8 +76,8 @@ type Layer struct {
 	// Texts are written beside Dots, one for each point: on the given Side if there is room.
 	Texts []string
 	Side  Side
-	// Measured is set if the points are true values, which a reader may read off.
-	Measured bool
+	// Subject, if set, says that the points are true values, which a reader may read off under that name.
+	Subject string
 }
 
 // A Shape is a way to draw points.

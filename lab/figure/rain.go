@@ -45,7 +45,7 @@ func Rain(y Variable, n int, seed uint64) (*Scene, error) {
 		}
 		main := Panel{NoGrid: true, X: g.x, Y: uAxis, Handles: []Handle{{At: Point{landed, u}, Y: "u", Role: Ink}}, Layers: []Layer{
 			paths, newest,
-			{Shape: Line, Role: Ink, Name: "cdf of " + y.Name, Points: cdf, Measured: true},
+			{Shape: Line, Role: Ink, Name: "cdf of " + y.Name, Points: cdf, Subject: "cdf"},
 			{Shape: Line, Role: Input, Points: horizontal(Range{g.x.Lo, landed}, u)},
 			{Shape: Line, Role: Output, Points: vertical(landed, Range{0, u})},
 		}}

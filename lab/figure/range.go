@@ -16,6 +16,9 @@ func (r Range) width() float64 { return r.Hi - r.Lo }
 
 func (r Range) empty() bool { return !(r.Lo <= r.Hi) }
 
+// isResolved reports whether r holds enough floats to be measured to three digits.
+func (r Range) isResolved() bool { return r.width() > 1e-12*min(math.Abs(r.Lo), math.Abs(r.Hi)) }
+
 // Holds reports whether x is in r, ends included.
 func (r Range) Holds(x float64) bool { return r.Lo <= x && x <= r.Hi }
 

@@ -36,7 +36,7 @@ func Scatter(x, y Variable, keep *formula.Expr, n int, seed uint64) (*Scene, err
 		shown := int(at["pairs"])
 		f := Figure{Notes: notes, Summary: fmt.Sprintf("%d pairs are shown, with %s from %s to %s and %s from %s to %s.", shown,
 			x.Name, plane.X.place(plane.X.Lo), plane.X.place(plane.X.Hi), y.Name, plane.Y.place(plane.Y.Lo), plane.Y.place(plane.Y.Hi))}
-		kept, lost := Layer{Shape: Cloud, Role: y.role(), Measured: true}, Layer{Shape: Cloud, Role: Muted, Marker: Diamond, Measured: true}
+		kept, lost := Layer{Shape: Cloud, Role: y.role(), Subject: plane.names()}, Layer{Shape: Cloud, Role: Muted, Marker: Diamond, Subject: plane.names()}
 		var rows [][]float64
 		for i, p := range points[:shown] {
 			if keep == nil || columns[2][i] != 0 {
@@ -110,7 +110,7 @@ func outsideNote(p Panel, points []Point) []string {
 // exact density where the engine has one. If that is slow, the draws come first.
 func marginal(v Variable, draws []float64, view Range, role Role) *graph {
 	t := tallyOf(draws, binningFor(draws[:min(len(draws), pilotSize)], true), len(draws), view)
-	t.role, t.subject, t.checks = role, "the sample of "+v.Name, false
+	t.role, t.subject, t.checks = role, "the draws of "+v.Name, false
 	g := &graph{x: Axis{Range: view, Label: v.Name, Role: role}, yLabel: densityLabel(v.Name), tallies: []*tally{t}}
 	g.fit()
 	g.soon(v.Expr, func() {

@@ -82,4 +82,3 @@ func (p *plot) written(write func(float64) string, e *formula.Expr, err error) s
 	}
 	return write(n.Value)
 }
-

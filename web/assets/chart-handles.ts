@@ -2,7 +2,7 @@
 // itself, and may tap elsewhere to send it there, so the page still scrolls.
 
 import type { Handle } from "./chart-drawing";
-import { type Box, pixelsOf } from "./chart-layout";
+import { type Box, pixelsOf, pointerOn } from "./chart-layout";
 
 /** Receives the values of the controls that a drag moves; `done` is true when the reader lets go. */
 export type OnDrag = (values: Record<string, number>, done: boolean) => void;
@@ -62,11 +62,8 @@ export class Handles {
   }
 
   private shares(event: PointerEvent, box: Box): [number, number] {
-    const origin = this.layer.getBoundingClientRect();
-    return [
-      (event.clientX - origin.left - box.left) / box.width,
-      1 - (event.clientY - origin.top - box.top) / box.height,
-    ];
+    const [x, y] = pointerOn(this.layer, event);
+    return [(x - box.left) / box.width, 1 - (y - box.top) / box.height];
   }
 
   private targetUnder(event: PointerEvent): Target | undefined {

@@ -14,6 +14,13 @@ export function pixelsOf([across, up]: Pair, box: Box): Pair {
   return [box.left + across * box.width, box.top + (1 - up) * box.height];
 }
 
+/** Where the pointer is on an element that may be magnified, in the element's own pixels. */
+export function pointerOn(element: HTMLElement, event: PointerEvent): Pair {
+  const { left, top, width } = element.getBoundingClientRect();
+  const scale = width / element.offsetWidth;
+  return [(event.clientX - left) / scale, (event.clientY - top) / scale];
+}
+
 /** A main panel with its margins: they share one title and one legend. */
 export interface Cell {
   title: string;

@@ -1,14 +1,13 @@
 // Reads out the point of a curve that is nearest to the pointer. The table of values does the same for the keyboard.
 
 import type { Drawing, Pair } from "./chart-drawing";
-import { type Box, pixelsOf } from "./chart-layout";
+import { type Box, pixelsOf, pointerOn } from "./chart-layout";
 
-const reach = 28; // pixels
+const reach = 40; // pixels
 
 export class Probe {
   readonly element = Object.assign(document.createElement("div"), {
     className: "chart-probe",
-    ariaHidden: "true",
     hidden: true,
   });
   private readonly text = this.element.appendChild(document.createElement("span"));
@@ -38,8 +37,7 @@ export class Probe {
   }
 
   private read(event: PointerEvent): void {
-    const origin = this.chart.getBoundingClientRect();
-    const found = this.nearest(event.clientX - origin.left, event.clientY - origin.top);
+    const found = this.nearest(...pointerOn(this.chart, event));
     if (!found || (event.target as Element).matches(".chart-handle")) {
       this.hide();
       return;
@@ -49,7 +47,7 @@ export class Probe {
     const { offsetWidth: width } = this.text;
     const [left, top] = found.pixels;
     this.element.style.translate = `${left}px ${top}px`;
-    this.text.style.left = `${Math.max(Math.min(-width / 2, origin.width - left - width), -left)}px`;
+    this.text.style.left = `${Math.max(Math.min(-width / 2, this.chart.offsetWidth - left - width), -left)}px`;
   }
 
   private nearest(x: number, y: number): { pixels: Pair; text: string } | undefined {
@@ -64,7 +62,7 @@ export class Probe {
           const distance = Math.hypot(pixels[0] - x, pixels[1] - y);
           if (!(distance < least) || at.some((share) => share < 0 || share > 1)) continue;
           least = distance;
-          found = { pixels, text: `${name} ≈ (${written(at[0], ranges[0])}, ${written(at[1], ranges[1])})`.trim() };
+          found = { pixels, text: `${name} ≈ (${written(at[0], ranges[0])}, ${written(at[1], ranges[1])})` };
         }
       }
     }

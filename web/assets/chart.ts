@@ -14,6 +14,8 @@ import { Probe } from "./chart-probe";
 use([CustomChart, LineChart, ScatterChart, GridSimpleComponent, LegendPlainComponent, TitleComponent, SVGRenderer]);
 
 class Chart {
+  /** The stage holds all the rest, and is magnified as a whole where the page's type is large. */
+  private readonly stage = part("chart-stage");
   private readonly surface = part("chart-surface");
   private readonly handles: Handles;
   private readonly probe: Probe;
@@ -29,8 +31,9 @@ class Chart {
   constructor(private readonly node: HTMLElement) {
     const layer = part("chart-handles");
     this.handles = new Handles(layer);
-    this.probe = new Probe(node, this.listening.signal);
-    node.replaceChildren(this.surface, layer, this.probe.element);
+    this.probe = new Probe(this.stage, this.listening.signal);
+    this.stage.append(this.surface, layer, this.probe.element);
+    node.replaceChildren(this.stage);
     this.observer.observe(node);
     // Text is measured, so the layout must wait for the typeface.
     void document.fonts.ready.then(() => this.render());
@@ -52,14 +55,16 @@ class Chart {
 
   private render(): void {
     const { drawing, node } = this;
-    const { clientWidth: width, clientHeight: height } = node;
-    if (!drawing || !width || !height || matchMedia("print").matches) return;
+    if (!drawing || !node.clientWidth || !node.clientHeight || matchMedia("print").matches) return;
     const style = getComputedStyle(node);
+    const scale = Number.parseFloat(style.fontSize) / 16;
+    const [width, height] = [Math.floor(node.clientWidth / scale), Math.floor(node.clientHeight / scale)];
     const font = `${fontSize}px ${style.fontFamily}`;
-    const madeFor = `${width} ${height} ${document.fonts.check(font)}`;
+    const madeFor = `${width} ${height} ${scale} ${document.fonts.check(font)}`;
     if (this.shown?.madeFor !== madeFor) {
       const measure = (text: string) => format.getTextRect(text, font).width;
       const layout = layOut(drawing, width, height, Number(style.getPropertyValue("--columns")) || 1, measure);
+      this.stage.style.cssText = `width: ${width}px; height: ${height}px; scale: ${scale}`;
       this.paint(completeOptions(drawing, layout, style.fontFamily, measure), width, height);
       this.probe.watch(drawing, layout.grids);
       this.shown = { layout, madeFor };

@@ -82,8 +82,8 @@ func Options(f figure.Figure) (string, error) {
 			}
 			s := series(layer, p)
 			s.Name, s.XAxisIndex, s.YAxisIndex = fmt.Sprint(len(c.MultiSeries)), xIndex, i
-			if layer.Measured {
-				out.Probed = append(out.Probed, probed{len(c.MultiSeries), layer.Name})
+			if layer.Subject != "" {
+				out.Probed = append(out.Probed, probed{len(c.MultiSeries), layer.Subject})
 			}
 			c.MultiSeries = append(c.MultiSeries, s)
 			if layer.Name != "" {

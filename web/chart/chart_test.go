@@ -68,7 +68,7 @@ func TestAHandleKnowsItsAxis(t *testing.T) {
 }
 
 func TestStyleReservesOneRowOrTwo(t *testing.T) {
-	if got := Style(figure.Figure{Panels: []figure.Panel{{}, {Square: true}}}); got != "--wide:450px;--narrow:650px" {
+	if got := Style(figure.Figure{Panels: []figure.Panel{{}, {Square: true}}}); got != "--wide:28.125em;--narrow:40.625em" {
 		t.Errorf("the style is %s", got)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"pushforward/lab/figure"
 )
 
-// A height is in pixels, with two panels to a row and with one.
+// A height is in pixels at the usual size of type, with two panels to a row and with one.
 type height struct {
 	Wide   int `json:"wide"`
 	Narrow int `json:"narrow"`
@@ -41,7 +41,8 @@ func Style(f figure.Figure) string {
 			total.Wide += max(h.Wide, heights[min(i+1, len(heights)-1)].Wide)
 		}
 	}
-	return fmt.Sprintf("--wide:%dpx;--narrow:%dpx", total.Wide, total.Narrow)
+	const em = 16
+	return fmt.Sprintf("--wide:%gem;--narrow:%gem", float64(total.Wide)/em, float64(total.Narrow)/em)
 }
 
 // cellHeights returns the height of each main panel.

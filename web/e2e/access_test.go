@@ -40,11 +40,14 @@ func TestTheCourseCanBeDoneByKeyboard(t *testing.T) {
 	if err != nil || len(files) == 0 {
 		t.Fatal("there are no lessons", err)
 	}
-	for _, file := range files {
+	// A laptop, the same at 200% zoom, and a phone, whose sliders stay at the foot of the screen.
+	screens := [][2]int64{{1280, 720}, {640, 360}, {360, 700}}
+	for i, file := range files {
 		id, answers := workedAnswers(t, file)
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
 			b := newTab(t)
+			b.resize(screens[i%len(screens)][0], screens[i%len(screens)][1])
 			b.do(browser.Prefer("prefers-reduced-motion", "reduce")) // so that the page jumps to each stop
 			b.visit(id + ".html")
 			sliders := 0
@@ -138,6 +141,28 @@ func TestAFigureIsAnnouncedAndItsTableFollowsIt(t *testing.T) {
 	b.waitText(announcement, "stretch |dY/dX| is 2.02.")
 	b.waitText(".figure table", "0.91")
 	b.waitText(".figure-summary", "from 0.91 to 1.11")
+}
+
+func TestWhatAReaderOpensIsAccessibleToo(t *testing.T) {
+	b := open(t, "folds.html")
+	b.use("#block-predict-cosine input")
+	b.use("#block-predict-cosine [type=submit]")
+	b.fillIn("#block-distance", "support", "[0, 1]")
+	b.fillIn("#block-distance", "text", "1/sqrt(y)")
+	b.handIn("#block-distance", "wrong", "not normalized")
+	b.fillIn("#block-timeout", "text", "1/2y")
+	b.handIn("#block-timeout", "unreadable", "ambiguous")
+	for range 2 {
+		b.use("#block-timeout [data-do=help]")
+	}
+	b.use("#block-square [data-do=values]")
+	b.write("#block-die", "plot(nothing)")
+	b.use("#block-cosine [data-do=menu]")
+	b.loadAxe()
+	for _, theme := range []string{"light", "dark"} {
+		b.setTheme(theme)
+		checkAccessible(b)
+	}
 }
 
 func TestReducedMotionMakesAPlayAFewStillPictures(t *testing.T) {

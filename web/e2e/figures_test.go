@@ -201,6 +201,20 @@ func TestEqualProbabilitiesCoverEqualAreasOfTheScreen(t *testing.T) {
 	check()
 }
 
+func TestAChartGrowsWithTheTypeAndIsStillDraggedTrue(t *testing.T) {
+	b := openNotebook(t, cellOf("figure", stripCell))
+	const textHeight = `document.querySelector(".chart text").getBoundingClientRect().height`
+	b.run("window.usual = " + textHeight + `; document.documentElement.style.fontSize = "200%"`)
+	b.waitFor(textHeight + " > 1.8 * usual")
+	const handle = ".chart-handle:nth-child(2)"
+	b.reach(handle)
+	from := b.centreOf(handle)
+	b.expectRedraw(func() { b.dragByMouse(from, spot{from.X - 90, from.Y}) })
+	if got := b.centreOf(handle); math.Abs(got.X-(from.X-90)) > 3 {
+		t.Errorf("the handle went from %v to %v", from, got)
+	}
+}
+
 func TestThePointerReadsValuesOffACurve(t *testing.T) {
 	b := openNotebook(t, cellOf("figure", `plot(label(Binomial(2, 0.5)*1e-20, "<b>coins"))`))
 	b.reach(".chart")

@@ -24,10 +24,6 @@ func builtPages(t *testing.T) (pages []string) {
 
 // TestEveryPage holds each page to what all must meet. Loading a page is most of the cost, so it is loaded once.
 func TestEveryPage(t *testing.T) {
-	axe, err := os.ReadFile(repository + "/web/assets/node_modules/axe-core/axe.min.js")
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, page := range builtPages(t) {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
@@ -38,7 +34,7 @@ func TestEveryPage(t *testing.T) {
 				checkFirstLoad(b)
 			}
 			b.run(`for (const block of document.querySelectorAll("[data-veiled]")) block.style.display = "block"`)
-			b.run(string(axe))
+			b.loadAxe()
 			b.setTheme("light")
 			checkAccessible(b)
 
@@ -79,6 +75,13 @@ func checkFirstLoad(b *tab) {
 func (b *tab) setTheme(theme string) {
 	b.do(browser.Prefer("prefers-color-scheme", theme))
 	b.waitFor(`document.documentElement.dataset.theme === "` + theme + `" && document.getAnimations().length === 0`)
+}
+
+func (b *tab) loadAxe() {
+	b.t.Helper()
+	axe, err := os.ReadFile(repository + "/web/assets/node_modules/axe-core/axe.min.js")
+	b.check(err)
+	b.run(string(axe))
 }
 
 // checkAccessible runs axe-core's rules for WCAG 2.2 AA, and its best practices.
