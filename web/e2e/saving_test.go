@@ -128,7 +128,6 @@ func TestStorageThatFailsIsSaidAtOnce(t *testing.T) {
 	t.Run("full", func(t *testing.T) {
 		b := newTab(t)
 		b.onEachPage("delete Navigator.prototype.serviceWorker")
-		b.navigate("sw.js") // any page of the origin will do
 		call(b, storage.OverrideQuotaForOrigin, storage.OverrideQuotaForOriginParams{Origin: b.host.URL, QuotaSize: new(200_000.0)})
 		b.visit(linkTo(t, cellOf("a", "1")))
 		b.drop("big.csv", randomColumn(100_000))

@@ -1,14 +1,10 @@
 package ui
 
 import (
-	"errors"
-	"fmt"
-	"html"
 	"strings"
 
 	"github.com/vugu/vugu/js"
 
-	"pushforward/lab/document"
 	"pushforward/web/work"
 )
 
@@ -89,66 +85,4 @@ func (a *App) showTitle() {
 		heading.Set("textContent", title)
 		page().Set("title", title)
 	}
-}
-
-func (a *App) openFile(name, text string) {
-	n, err := a.saving.shelf.Open(text)
-	a.adopt(name, n, err)
-}
-
-// create starts a notebook of the reader's own.
-func (a *App) create(d document.Document) {
-	n, err := a.saving.shelf.Create(freshName(), d)
-	a.adopt("The notebook", n, err)
-}
-
-// adopt shelves a notebook and shows it, under an address that finds it again.
-func (a *App) adopt(name string, n work.Notebook, err error) {
-	a.dialog.close()
-	if err != nil {
-		a.warn("file", name+" could not be opened: "+err.Error()+".")
-		return
-	}
-	a.restoreAddress() // so that Back returns to this notebook
-	a.fragment = savedKey + "=" + n.Name
-	window().Get("history").Call("pushState", nil, "", "#"+a.fragment)
-	a.present(n)
-	n.Autosave.Shelve()
-	window().Call("scrollTo", 0, 0)
-	a.say("Opened " + work.Title(a.draft.Current) + ".")
-}
-
-func siteURL(page, fragment string) string {
-	return window().Get("URL").New(page+"#"+fragment, location().Get("href")).Get("href").String()
-}
-
-// linkTo returns an address that holds a whole notebook.
-func linkTo(d document.Document) (string, error) {
-	packed, err := work.Pack(d.Format())
-	return siteURL(notebookID+".html", linkKey+"="+packed), err
-}
-
-func (a *App) share() {
-	link, err := linkTo(a.draft.Current)
-	a.dialog.show(&Share{
-		App: a, Title: "Share this notebook", Label: "Link", Text: link, TooBig: errors.Is(err, work.ErrTooBig),
-		About: "The link holds everything on this page: text, cells, sliders, data and answers. Nothing is uploaded.",
-	})
-}
-
-// offerEmbed gives an iframe of the cell. It points at the lesson, unless that would show something else.
-func (b *block) offerEmbed() {
-	a := b.app
-	only := embedKey + "=" + window().Call("encodeURIComponent", b.ID).String()
-	address, err := siteURL("", only), error(nil)
-	if needed := work.Embedded(a.draft.Current, b.ID); !work.SameDocument(needed, work.Embedded(a.page, b.ID)) {
-		address, err = linkTo(needed)
-		address += "&" + only
-	}
-	snippet := fmt.Sprintf(`<iframe src="%s" title="%s" width="100%%" height="%d" style="border: 0" allow="fullscreen" loading="lazy"></iframe>`,
-		html.EscapeString(address), html.EscapeString(work.Title(a.draft.Current)), b.element().Get("offsetHeight").Int()+20)
-	a.dialog.show(&Share{
-		App: a, Title: "Embed this cell", Label: "HTML", Text: snippet, TooBig: errors.Is(err, work.ErrTooBig),
-		About: "Paste this into another page, or into a course site that accepts HTML. The cell stays live there.",
-	})
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"errors"
 	"runtime"
+	"strconv"
 
 	"github.com/vugu/vugu/js"
 )
@@ -92,3 +93,6 @@ func attempt(object js.Value, method string, args ...any) (result js.Value, err 
 	}()
 	return object.Call(method, args...), nil
 }
+
+// flag spells a boolean for an ARIA attribute.
+func flag(on bool) string { return strconv.FormatBool(on) }

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"html"
-	"slices"
 	"strconv"
 	"strings"
 
-	"pushforward/lab/document"
 	"pushforward/lab/exercise"
 	"pushforward/web/worker"
 )
@@ -153,13 +151,17 @@ func (e *Exercise) showsSolution() bool {
 	return e.exercise.Solution.Text != "" && (e.Answers[solutionField] != "" || e.Answers[predictionField] == "made")
 }
 
+func (e *Exercise) offersHint() bool {
+	return e.hints() < len(e.exercise.Hints) && e.shownVerdict().Status != exercise.Right
+}
+
 // helpLabel names the next step of help, or is "" if there is none.
 func (e *Exercise) helpLabel() string {
-	switch all := len(e.exercise.Hints); {
+	switch {
 	case e.showsSolution():
 		return ""
-	case e.hints() < all && e.shownVerdict().Status != exercise.Right:
-		return fmt.Sprintf("Hint %d of %d", e.hints()+1, all)
+	case e.offersHint():
+		return fmt.Sprintf("Hint %d of %d", e.hints()+1, len(e.exercise.Hints))
 	case e.exercise.Solution.Text != "" && !e.isPrediction():
 		return "Show the solution"
 	}
@@ -167,51 +169,11 @@ func (e *Exercise) helpLabel() string {
 }
 
 func (e *Exercise) help() {
-	if next := strconv.Itoa(e.hints() + 1); strings.HasPrefix(e.helpLabel(), "Hint") {
+	if next := strconv.Itoa(e.hints() + 1); e.offersHint() {
 		e.record(map[string]string{hintsField: next})
 		e.focus(`[data-hint="` + next + `"]`)
 		return
 	}
 	e.record(map[string]string{solutionField: "shown"})
 	e.focus(".solution")
-}
-
-// revealsOption names, on a prediction's fence, the last block that it hides until it is made.
-const revealsOption = "reveals"
-
-// withholds reports whether the block is an open prediction about what follows
-// it. One with a figure of its own is about that, unless it says otherwise.
-func (b *block) withholds() bool {
-	return b.isPrediction() && b.Answers[predictionField] == "" && (b.exercise.Figure.Text == "" || b.Options[revealsOption] != "")
-}
-
-// veil hides what would give an open prediction away: the blocks after it, through the next cell or the one that it names.
-func (a *App) veil() {
-	through := -1
-	for i, b := range a.blocks {
-		b.veiled = i <= through
-		if b.withholds() {
-			named := b.Options[revealsOption]
-			through = max(through, i+1+slices.IndexFunc(a.blocks[i+1:], func(next *block) bool {
-				return next.ID == named || named == "" && next.Kind == document.Cell
-			}))
-		}
-	}
-}
-
-// showProgress fills in, in every list of lessons, how many exercises are done.
-func (a *App) showProgress() {
-	for _, entry := range selectAll(page(), ".progress[data-lesson]") {
-		ids, done := strings.Fields(attribute(entry, "data-exercises")), 0
-		for _, id := range ids {
-			answers := a.saving.shelf.Answers(attribute(entry, "data-lesson"), id)
-			if answers[worker.MarkField] == string(exercise.Right) || answers[predictionField] == "made" {
-				done++
-			}
-		}
-		entry.Set("textContent", fmt.Sprintf("%d of %d", done, len(ids)))
-		entry.Set("title", "Exercises done")
-		entry.Get("style").Call("setProperty", "--done", float64(done)/float64(len(ids)))
-		entry.Call("toggleAttribute", "data-complete", done == len(ids))
-	}
 }

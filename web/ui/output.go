@@ -11,16 +11,6 @@ import (
 	"pushforward/web/worker"
 )
 
-// Cell is a block of statements, with their results and controls.
-type Cell struct{ *block }
-
-// reading is filled by the editor.
-func (c *Cell) reading() *slot {
-	s := c.slot("reading", "reading")
-	s.adopted = false
-	return s
-}
-
 // Output is a value or a figure.
 type Output struct {
 	Block *block

@@ -6,7 +6,6 @@ import (
 	"github.com/vugu/vugu/js"
 
 	"pushforward/lab/document"
-	"pushforward/web/work"
 )
 
 const menuButton = "[data-do=menu]"
@@ -92,14 +91,4 @@ func (b *block) fillScreen() {
 			refuse()
 		}
 	})
-}
-
-// Revised tells the reader that the author has since changed a block that they edited.
-type Revised struct{ Block *block }
-
-func (r *Revised) revision() work.Revision {
-	if autosave := r.Block.app.saving.autosave; autosave != nil {
-		return autosave.Revision(r.Block.ID)
-	}
-	return work.Unrevised
 }

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -67,7 +68,7 @@ func (s *Server) runCell(b document.Block, answer *Reply) {
 		}
 	}
 	if key > maxOutputs {
-		result.Notes = append(result.Notes, "A cell shows only its first 200 results.")
+		result.Notes = append(result.Notes, fmt.Sprintf("A cell shows only its first %d results.", maxOutputs))
 	}
 	s.pictures[b.ID] = pictures
 }

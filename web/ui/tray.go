@@ -2,21 +2,7 @@ package ui
 
 import (
 	"slices"
-	"strconv"
 )
-
-// Toolbar holds the commands for the whole notebook.
-type Toolbar struct{ App *App }
-
-func (t *Toolbar) undoStep() string {
-	step, _ := t.App.draft.Steps()
-	return step
-}
-
-func (t *Toolbar) redoStep() string {
-	_, step := t.App.draft.Steps()
-	return step
-}
 
 // Tray holds what must be seen from anywhere on the page: notices, and the progress of long work.
 type Tray struct{ App *App }
@@ -60,6 +46,3 @@ func (a *App) dismiss(topic string) {
 
 // say has a screen reader announce text, when it is next idle.
 func (a *App) say(text string) { a.announce.element().Set("textContent", text) }
-
-// flag spells a boolean for an ARIA attribute.
-func flag(on bool) string { return strconv.FormatBool(on) }
