@@ -8,6 +8,7 @@ import (
 
 	"pushforward/lab/calculus"
 	"pushforward/lab/formula"
+	"pushforward/lab/kernel"
 	"pushforward/lab/sample"
 )
 
@@ -108,7 +109,7 @@ func (l *law) checkEnvelope(envelope, x *Expr) error {
 
 // densityProgram evaluates the density. A typed one is taken just as it was typed, which makes the
 // draws a check on its logarithm and is quicker, unless it often runs out of a float's range.
-func (l *law) densityProgram(proposals sample.Generator) *formula.Program {
+func (l *law) densityProgram(proposals sample.Generator) sample.Function {
 	if s := sourceOf(l.variable); s != nil && s.typed != nil {
 		m, _ := s.measure()
 		pilot, err := sample.First(sample.BlockSize, nil, sample.New(proposals, sample.BlockSize, 0)...)
@@ -121,7 +122,16 @@ func (l *law) densityProgram(proposals sample.Generator) *formula.Program {
 	}
 	x := formula.NewVar("x")
 	if len(l.pieces) == 1 {
-		return formula.Compile(formula.Exp(l.pieces[0].logDensity(x)), x)
+		return exponential{formula.Compile(l.pieces[0].logDensity(x), x)}
 	}
-	return formula.Compile(l.densityFormula(x), x)
+	return exponential{formula.Compile(l.logDensityFormula(x), x)}
+}
+
+// exponential is e to the power of a program. It is content to underflow, where a formula would
+// go back for the digits: no height is ever drawn so low.
+type exponential struct{ *formula.Program }
+
+func (e exponential) Block(dst []float64, inputs ...[]float64) {
+	e.Program.Block(dst, inputs...)
+	kernel.Exp(dst, dst)
 }

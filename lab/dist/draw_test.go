@@ -40,17 +40,18 @@ func TestInversionAgreesWithTheLaw(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		steps, err := sample.Trace(sample.New(g, 1, 1)[0], 1000)
+		// From one seed, these are the uniform numbers that were inverted.
+		draws, err := sample.First(1000, nil, sample.New(g, 1000, 1)[0], sample.New(sample.Uniform(0, 1), 1000, 1)[0])
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
 		l, _ := LawOf(X)
-		for _, step := range steps {
-			rounding := 1e-14 * math.Abs(step.X)
-			below, _ := l.CDF(step.X - rounding)
-			above, _ := l.CDF(step.X + rounding)
-			if !(below-drawTolerance <= step.Y && step.Y <= above+drawTolerance) {
-				t.Fatalf("%s: u = %v gives %v, where the cdf is %v", name, step.Y, step.X, above)
+		for i, drawn := range draws[0] {
+			u, rounding := draws[1][i], 1e-14*math.Abs(drawn)
+			below, _ := l.CDF(drawn - rounding)
+			above, _ := l.CDF(drawn + rounding)
+			if !(below-drawTolerance <= u && u <= above+drawTolerance) {
+				t.Fatalf("%s: u = %v gives %v, where the cdf is %v", name, u, drawn, above)
 			}
 		}
 	}

@@ -64,7 +64,7 @@ func Darts(x Variable, envelope *Function, n int, seed uint64) (*Scene, error) {
 	if err := d.raise(*envelope, name, l.support); err != nil {
 		return nil, err
 	}
-	if err := d.throw(proposal, envelope.compile(), l, n, seed); err != nil {
+	if err := d.throw(proposal, *envelope, x, n, seed); err != nil {
 		return nil, err
 	}
 	if err := d.predict(x, *envelope, l.support); err != nil {
@@ -111,7 +111,7 @@ func (d *darts) raise(envelope Function, name string, support Range) error {
 	return nil
 }
 
-func (d *darts) throw(proposal *formula.Expr, envelope func(float64) float64, l *law, n int, seed uint64) error {
+func (d *darts) throw(proposal *formula.Expr, envelope Function, target Variable, n int, seed uint64) error {
 	xs, err := drawTogether(n, seed, proposal)
 	if err != nil {
 		return err
@@ -120,11 +120,18 @@ func (d *darts) throw(proposal *formula.Expr, envelope func(float64) float64, l 
 	if err != nil {
 		return err
 	}
-	for i, x := range xs[0] {
-		y := us[i] * envelope(x)
-		d.throws, d.kept = append(d.throws, Point{x, y}), append(d.kept, y < l.pdf(x))
+	pdf, err := dist.PDF(target.Expr, envelope.Param)
+	if err != nil {
+		return err
 	}
-	return l.err
+	density, roof, curve := formula.Compile(pdf, envelope.Param), make([]float64, n), make([]float64, n)
+	formula.Compile(envelope.Body, envelope.Param).Block(roof, xs[0])
+	density.Block(curve, xs[0])
+	for i, x := range xs[0] {
+		y := us[i] * roof[i]
+		d.throws, d.kept = append(d.throws, Point{x, y}), append(d.kept, y < curve[i])
+	}
+	return density.Err()
 }
 
 // columns lists the throws for a download.

@@ -2,7 +2,6 @@ package formula
 
 import (
 	"math"
-	"slices"
 
 	"pushforward/lab/kernel"
 	"pushforward/lab/wide"
@@ -26,6 +25,8 @@ type blocks struct {
 	spilled  bool
 	// suspect is set unless the results are known to hold no NaN.
 	suspect bool
+	// risky are the steps that may have run out of range in this block.
+	risky []*step
 	// snapped is the spare register of a program for draws.
 	snapped []float64
 }
@@ -180,20 +181,24 @@ func (p *Program) mend(out []float64) {
 	if !all && kernel.AllNormal(out) {
 		return
 	}
-	b.suspect = true
-	// Where only the last step ran out of range, wide numbers would round to the same floats.
-	last := len(p.steps) - 1
-	if !all && !slices.ContainsFunc(p.steps[:last], p.mayHaveSpilled) {
-		for lane := 0; lane < len(out) && !b.spilled && p.steps[last].op.spills; lane++ {
-			b.spilled = !wide.Normal(out[lane]) && p.spills(lane)
+	b.suspect, b.risky = true, b.risky[:0]
+	for i := range p.steps {
+		if s := &p.steps[i]; s.op.spills && !kernel.AllNormal(b.registers[s.out]) {
+			b.risky = append(b.risky, s)
 		}
-		return
 	}
+	last := &p.steps[len(p.steps)-1]
 	for lane, v := range out {
-		if size := math.Abs(v); size >= wide.Tiny && size <= math.MaxFloat64 && !all {
+		if !b.wideOnly && (len(b.risky) == 0 || b.spilled && b.risky[0] == last && !all) {
+			return
+		}
+		if wide.Normal(v) && !all {
 			continue
 		}
-		if b.wideOnly || p.spills(lane) {
+		switch first := b.firstSpill(lane); {
+		case first == last && !all: // Wide numbers would round to the same float.
+			b.spilled = true
+		case first != nil || b.wideOnly:
 			for i := range b.point {
 				b.point[i] = b.registers[i][lane]
 			}
@@ -203,26 +208,20 @@ func (p *Program) mend(out []float64) {
 	}
 }
 
-func (p *Program) mayHaveSpilled(s step) bool {
-	return s.op.spills && !kernel.AllNormal(p.blocks.registers[s.out])
-}
-
-// spills reports whether some step made 0 or Inf of arguments that were neither.
-func (p *Program) spills(lane int) bool {
-	registers := p.blocks.registers
-	for i := range p.steps {
-		s := &p.steps[i]
-		if v := registers[s.out][lane]; !s.op.spills || wide.Normal(v) || math.IsNaN(v) || s.op.custom != nil && !s.op.custom.spilled {
+// firstSpill returns the first step that made 0 or Inf of arguments that were neither, or nil.
+func (b *blocks) firstSpill(lane int) *step {
+	for _, s := range b.risky {
+		if v := b.registers[s.out][lane]; wide.Normal(v) || math.IsNaN(v) || s.op.custom != nil && !s.op.custom.spilled {
 			continue
 		}
 		ordinary := true
 		for _, register := range s.args {
-			v := registers[register][lane]
+			v := b.registers[register][lane]
 			ordinary = ordinary && v != 0 && v-v == 0
 		}
 		if ordinary {
-			return true
+			return s
 		}
 	}
-	return false
+	return nil
 }

@@ -5,6 +5,7 @@ package precise
 import (
 	"math"
 	"math/big"
+	"sync"
 )
 
 func like(x *big.Float) *big.Float { return new(big.Float).SetPrec(x.Prec()) }
@@ -34,16 +35,28 @@ func reciprocal(n float64, precision uint) *big.Float {
 	return one.Quo(one, big.NewFloat(n))
 }
 
-// Pi returns π, by Machin's formula.
-func Pi(precision uint) *big.Float {
-	a, b := oddSeries(reciprocal(5, precision), -1), oddSeries(reciprocal(239, precision), -1)
-	return a.Sub(a.SetMantExp(a, 4), b.SetMantExp(b, 2))
+// remembered keeps a constant at each precision that it is asked for.
+func remembered(compute func(precision uint) *big.Float) func(precision uint) *big.Float {
+	var known sync.Map
+	return func(precision uint) *big.Float {
+		value, found := known.Load(precision)
+		if !found {
+			value, _ = known.LoadOrStore(precision, compute(precision))
+		}
+		return new(big.Float).Copy(value.(*big.Float))
+	}
 }
 
-func ln2(precision uint) *big.Float {
+// Pi returns π, by Machin's formula.
+var Pi = remembered(func(precision uint) *big.Float {
+	a, b := oddSeries(reciprocal(5, precision), -1), oddSeries(reciprocal(239, precision), -1)
+	return a.Sub(a.SetMantExp(a, 4), b.SetMantExp(b, 2))
+})
+
+var ln2 = remembered(func(precision uint) *big.Float {
 	half := oddSeries(reciprocal(3, precision), 1)
 	return half.SetMantExp(half, 1)
-}
+})
 
 // Floor returns the largest whole number that is at most x.
 func Floor(x *big.Float) *big.Float {
@@ -92,6 +105,9 @@ func Log(x *big.Float) *big.Float {
 func Pow(x, y *big.Float) *big.Float {
 	if x.Sign() == 0 || x.Sign() < 0 && !y.IsInt() {
 		return nil
+	}
+	if y.Cmp(big.NewFloat(2)) == 0 {
+		return like(x).Mul(x, x)
 	}
 	power := Exp(like(x).Mul(y, Log(like(x).Abs(x))))
 	if power != nil && x.Sign() < 0 && !like(y).SetMantExp(y, -1).IsInt() {

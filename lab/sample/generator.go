@@ -26,19 +26,8 @@ type Generator struct {
 	// Start begins a sequence of draws, which depends on the stream alone.
 	Start func(*Stream) Fill
 
-	working *working // nil where the method has none to show
+	sieve *sieve // nil unless the method is one whose acceptance a reader can ask for
 }
-
-// working is how a method comes by its draws, for tracing and counting.
-type working struct {
-	// proposals are drawn from the method's own stream. Their first two columns are a point to plot.
-	proposals Generator
-	passes    verdict // nil if all do
-	yield     int     // the draws from each one that passes
-}
-
-// A verdict reports whether one row of proposals is accepted.
-type verdict func(columns []*Block, row int) bool
 
 // A Function is evaluated row by row, with NaN where it is undefined. A formula.Program is one.
 type Function interface {
@@ -87,15 +76,6 @@ func Map(g Generator, functions ...Function) Generator {
 	return derive(g, len(functions), func(out, _ []*Block, slices [][]float64) {
 		for i, f := range functions {
 			f.Block(out[i][:], slices...)
-		}
-	})
-}
-
-// Select keeps the given columns of g, in the given order.
-func Select(g Generator, columns ...int) Generator {
-	return derive(g, len(columns), func(out, in []*Block, _ [][]float64) {
-		for i, column := range columns {
-			*out[i] = *in[column]
 		}
 	})
 }

@@ -78,8 +78,3 @@ func (h *Histogram) bin(values []float64) {
 
 // Width returns the width of a bin.
 func (h *Histogram) Width() float64 { return (h.Hi - h.Lo) / float64(len(h.Counts)) }
-
-// Density returns a bin's share of all the values, divided by its width.
-func (h *Histogram) Density(bin int) float64 {
-	return float64(h.Counts[bin]) / float64(h.N) / h.Width()
-}

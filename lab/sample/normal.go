@@ -8,7 +8,7 @@ import (
 
 // BoxMuller draws standard normals in pairs, √(-2 ln u)·(cos 2πv, sin 2πv), from uniform u and v.
 func BoxMuller() Generator {
-	return inPairs(Uniform(0, 1), nil, func(pairs *[2 * BlockSize]float64, u, v, cos, sin *Block) int {
+	return inPairs(Together(Uniform(0, 1), Uniform(0, 1)), func(pairs *[2 * BlockSize]float64, u, v, cos, sin *Block) int {
 		_ = pairs[0]
 		kernel.Log(u[:], u[:])
 		kernel.Circle(cos[:], sin[:], v[:])
@@ -23,8 +23,8 @@ func BoxMuller() Generator {
 // Polar draws standard normals in pairs, with no trigonometry. It keeps the points (x, y) of
 // [-1, 1]² that have s = x² + y² < 1, and scales them by √(-2 ln s / s). No point is at 0.
 func Polar() Generator {
-	inDisc := func(point []*Block, i int) bool { return point[0][i]*point[0][i]+point[1][i]*point[1][i] < 1 }
-	return inPairs(Uniform(-1, 1), inDisc, func(pairs *[2 * BlockSize]float64, x, y, s, factor *Block) (kept int) {
+	points := Together(Uniform(-1, 1), Uniform(-1, 1))
+	g := inPairs(points, func(pairs *[2 * BlockSize]float64, x, y, s, factor *Block) (kept int) {
 		_, _, _, _, _ = pairs[0], x[0], y[0], s[0], factor[0]
 		// Divisions and roots queue for one part of the processor, so each has a loop with other work.
 		for i := range BlockSize {
@@ -39,13 +39,18 @@ func Polar() Generator {
 		}
 		return kept
 	})
+	g.sieve = &sieve{yield: 2, proposals: derive(points, 2, func(out, in []*Block, _ [][]float64) {
+		for i, x := range in[0] {
+			out[0][i], out[1][i] = x*x+in[1][i]*in[1][i], 1
+		}
+	})}
+	return g
 }
 
 // inPairs makes pairs of draws from points of a square. The step gets a block of points and two
 // spare blocks, and returns how many pairs it made.
-func inPairs(side Generator, passes verdict, step func(pairs *[2 * BlockSize]float64, x, y, a, b *Block) int) Generator {
-	square := Together(side, side)
-	return Generator{Columns: 1, working: &working{square, passes, 2}, Start: func(stream *Stream) Fill {
+func inPairs(square Generator, step func(pairs *[2 * BlockSize]float64, x, y, a, b *Block) int) Generator {
+	return Generator{Columns: 1, Start: func(stream *Stream) Fill {
 		fill, in, pairs := square.Start(stream), newBlocks(4), new([2 * BlockSize]float64)
 		var ready []float64
 		return func(columns ...*Block) error {

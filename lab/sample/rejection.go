@@ -19,7 +19,7 @@ const maxBarren = 20_000_000 / BlockSize
 // The draws follow min(density, envelope), so it is for the caller to check that the envelope
 // never dips. The cost is the envelope's area over the density's, in proposals a draw.
 func Rejection(proposal Generator, envelope, density Function) Generator {
-	return shown(Generator{Columns: 3, Start: func(stream *Stream) Fill {
+	return counted(Generator{Columns: 3, Start: func(stream *Stream) Fill {
 		propose, x := proposal.Start(stream.split()), make([][]float64, 1)
 		return func(columns ...*Block) error {
 			if err := propose(columns[:1]...); err != nil {
@@ -38,7 +38,7 @@ func Rejection(proposal Generator, envelope, density Function) Generator {
 
 // Box is [Rejection] under the flat envelope of the given height from lo to hi.
 func Box(lo, hi, height float64, density Function) Generator {
-	return shown(Generator{Columns: 3, Start: func(stream *Stream) Fill {
+	return counted(Generator{Columns: 3, Start: func(stream *Stream) Fill {
 		x := make([][]float64, 1)
 		return func(columns ...*Block) error {
 			x[0] = columns[0][:]
@@ -50,10 +50,10 @@ func Box(lo, hi, height float64, density Function) Generator {
 	}})
 }
 
-// shown is the rejection method whose proposals can be traced and counted.
-func shown(proposals Generator) Generator {
+// counted is accept for the rejection method itself.
+func counted(proposals Generator) Generator {
 	g := accept(proposals, 1)
-	g.working = &working{proposals, func(columns []*Block, i int) bool { return columns[1][i] < columns[2][i] }, 1}
+	g.sieve = &sieve{proposals, 1}
 	return g
 }
 

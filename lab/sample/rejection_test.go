@@ -31,34 +31,29 @@ func TestRejection(t *testing.T) {
 	}
 }
 
-func TestTraceShowsTheProposalsBehindTheDraws(t *testing.T) {
-	box := Box(0, 1, 2, function(func(x float64) float64 { return 2 * x }))
+// Each method is done again here by its textbook formula, from the same uniform numbers.
+func TestPairsAreMadeByTheirMethods(t *testing.T) {
 	for name, c := range map[string]struct {
 		generator Generator
-		draws     func(Proposal) []float64
+		lo        float64
+		draws     func(x, y float64) []float64
 	}{
-		"rejection": {box, func(p Proposal) []float64 { return []float64{p.X} }},
-		"polar": {Polar(), func(p Proposal) []float64 {
-			s := p.X*p.X + p.Y*p.Y
-			return []float64{p.X * math.Sqrt(-2*math.Log(s)/s), p.Y * math.Sqrt(-2*math.Log(s)/s)}
+		"polar": {Polar(), -1, func(x, y float64) []float64 {
+			if s := x*x + y*y; s < 1 {
+				return []float64{x * math.Sqrt(-2*math.Log(s)/s), y * math.Sqrt(-2*math.Log(s)/s)}
+			}
+			return nil
 		}},
-		"Box–Muller": {BoxMuller(), func(p Proposal) []float64 {
-			r := math.Sqrt(-2 * math.Log(p.X))
-			return []float64{r * math.Cos(2*math.Pi*p.Y), r * math.Sin(2*math.Pi*p.Y)}
+		"Box–Muller": {BoxMuller(), 0, func(u, v float64) []float64 {
+			r := math.Sqrt(-2 * math.Log(u))
+			return []float64{r * math.Cos(2*math.Pi*v), r * math.Sin(2*math.Pi*v)}
 		}},
 	} {
-		trace, err := Trace(New(c.generator, 5000, 5)[0], 2000)
-		if err != nil || len(trace) != 2000 {
-			t.Fatalf("%s: %d proposals, %v", name, len(trace), err)
-		}
-		draws := take(t, c.generator, 5000, 5)[0]
-		for _, p := range trace {
-			if !p.Kept {
-				continue
-			}
-			for _, want := range c.draws(p) {
+		points, draws := take(t, Together(Uniform(c.lo, 1), Uniform(c.lo, 1)), 2000, 5), take(t, c.generator, 5000, 5)[0]
+		for i, x := range points[0] {
+			for _, want := range c.draws(x, points[1][i]) {
 				if math.Abs(draws[0]-want) > 1e-12 {
-					t.Fatalf("%s: drew %v from %+v, want %v", name, draws[0], p, want)
+					t.Fatalf("%s: drew %v from point %d, want %v", name, draws[0], i, want)
 				}
 				draws = draws[1:]
 			}
@@ -67,11 +62,10 @@ func TestTraceShowsTheProposalsBehindTheDraws(t *testing.T) {
 }
 
 func TestAcceptanceCountsUpToTheLastDraw(t *testing.T) {
-	s := New(Polar(), 21, 6)[0]
-	trace, _ := Trace(s, 100)
+	s, points := New(Polar(), 21, 6)[0], take(t, Together(Uniform(-1, 1), Uniform(-1, 1)), 100, 6)
 	tries := 0
 	for kept := 0; kept < 11; tries++ {
-		if trace[tries].Kept {
+		if math.Hypot(points[0][tries], points[1][tries]) < 1 {
 			kept++
 		}
 	}
@@ -85,7 +79,8 @@ func TestAcceptanceCountsUpToTheLastDraw(t *testing.T) {
 
 func TestWhereKeepsRowsTogether(t *testing.T) {
 	above := function(func(u float64) float64 { return math.Floor(u + 0.25) })
-	rows := take(t, Where(Select(Uniform(0, 1), 0, 0), above), 5000, 7)
+	same := function(func(u float64) float64 { return u })
+	rows := take(t, Where(Map(Uniform(0, 1), same, same), above), 5000, 7)
 	checkFit(t, "kept", rows[0], func(u float64) float64 { return 4*u - 3 })
 	for i, u := range rows[0] {
 		if rows[1][i] != u {

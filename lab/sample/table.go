@@ -84,17 +84,11 @@ func NewTable(law Invertible, spans []Span, tolerance float64) (*Table, error) {
 
 // Inversion draws the quantiles of uniform numbers.
 func (t *Table) Inversion() Generator {
-	points := Generator{Columns: 2, Start: func(stream *Stream) Fill {
+	return Generator{Columns: 1, Start: func(stream *Stream) Fill {
+		uniforms := new(Block)
 		return func(columns ...*Block) error {
-			stream.uniform(columns[1], 0, 1)
-			return t.quantiles(columns[0], columns[1])
-		}
-	}}
-	return Generator{Columns: 1, working: &working{proposals: points, yield: 1}, Start: func(stream *Stream) Fill {
-		fill, both := points.Start(stream), newBlocks(2)
-		return func(columns ...*Block) error {
-			both[0] = columns[0]
-			return fill(both...)
+			stream.uniform(uniforms, 0, 1)
+			return t.quantiles(columns[0], uniforms)
 		}
 	}}
 }

@@ -77,7 +77,7 @@ func startsWithDigit(s string) bool { return s != "" && '0' <= s[0] && s[0] <= '
 
 func cutDigits(s string) (digits, rest string) {
 	n := 0
-	for startsWithDigit(s[n:]) {
+	for n < len(s) && s[n]-'0' <= 9 {
 		n++
 	}
 	return s[:n], s[n:]

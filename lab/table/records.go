@@ -80,13 +80,13 @@ func split(text string) (records []record, separator rune, err error) {
 
 // readRecords reads up to limit records. With an error, it returns those before it.
 func readRecords(text string, separator rune, limit int) ([]record, error) {
-	if strings.Count(text, string(separator)) > MaxCells {
+	if len(text) > MaxCells && strings.Count(text, string(separator)) > MaxCells {
 		return nil, fmt.Errorf("there are more cells than the limit of %d", MaxCells)
 	}
 	r := csv.NewReader(strings.NewReader(text))
 	r.Comma, r.FieldsPerRecord, r.TrimLeadingSpace = separator, -1, separator != '\t'
 	r.LazyQuotes = limit == topRows // a glance at the top must get past the quotes of other separators
-	records := make([]record, 0, min(limit, strings.Count(text, "\n")+1))
+	records := make([]record, 0, min(limit, strings.Count(text[:min(len(text), 64*limit)], "\n")+1))
 	for len(records) < limit {
 		cells, err := r.Read()
 		if errors.Is(err, io.EOF) {

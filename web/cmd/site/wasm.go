@@ -14,9 +14,9 @@ var traces = flag.Bool("traces", false, "keep the names and lines that make a pa
 
 // inlined are the packages whose speed matters. Inlining in all the others would add a tenth to the download.
 var inlined = []string{
-	"runtime", "internal/...", "math", "math/bits", "math/rand/v2", "cmp", "sort",
+	"runtime", "internal/...", "math", "math/bits", "math/rand/v2", "cmp", "sort", "strconv", "reflect", "encoding/json",
 	"pushforward/lab/kernel", "pushforward/lab/sample", "pushforward/lab/wide", "pushforward/lab/interval",
-	"pushforward/lab/numeric",
+	"pushforward/lab/numeric", "pushforward/lab/table", "encoding/csv",
 }
 
 // addWasm compiles a main package. Its binary stays in cacheDir, so that Go need not link it again.
