@@ -2,11 +2,9 @@ package dist
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"pushforward/lab/formula"
-	"pushforward/lab/numeric"
 	"pushforward/lab/sample"
 )
 
@@ -83,14 +81,29 @@ func (s *source) sampler(leaf *Expr) (sampler, error) {
 		return drawGiven(leaf, s.of, s.condition)
 	case s.of != nil:
 		term, leaves, err := drawSources(s.of)
-		term.Generator = sample.Map(term.Generator, formula.CompileForDraws(s.of, leaves...))
+		if err == nil {
+			term.Generator, err = through(term.Generator, leaves, s.of)
+		}
 		if s.copies > 1 {
 			term = sampler{sample.Sum(term.Generator, s.copies), term.cost * float64(s.copies)}
 		}
 		return term, err
 	}
 	g, err := Inversion(leaf)
+	if err != nil {
+		// If this fails too, the first reason is the one that a reader can act on.
+		if roofed, err := drawUnderRoof(s); err == nil {
+			return roofed, nil
+		}
+	}
 	return sampler{g, 1}, err
+}
+
+// through pushes the draws of some leaves through a formula, once a first block has shown that floats can follow it.
+func through(g sample.Generator, leaves []*Expr, e *Expr) (sample.Generator, error) {
+	pilot := sample.New(g, 1, 0)
+	_, err := sample.First(1, nil, pilot[0], e.SubstituteAll(leaves, pilot))
+	return sample.Map(g, formula.CompileForDraws(e, leaves...)), err
 }
 
 // drawGiven throws away the draws of X that fail the condition. If those are too many, it
@@ -108,7 +121,8 @@ func drawGiven(result, X, condition *Expr) (sampler, error) {
 		}
 	}
 	kept := sample.Where(s.Generator, formula.CompileForDraws(condition, leaves...))
-	return sampler{sample.Map(kept, formula.CompileForDraws(X, leaves...)), s.cost / share}, nil
+	g, err := through(kept, leaves, X)
+	return sampler{g, s.cost / share}, err
 }
 
 // pilotShare is roughly the probability of a condition.
@@ -117,44 +131,4 @@ func pilotShare(s sampler, leaves []*Expr, condition *Expr) (float64, error) {
 	holds := sample.Map(s.Generator, formula.CompileForDraws(condition, leaves...))
 	summary, err := sample.Summarize(sample.New(holds, min(n, 1e6), 0)[0], nil)
 	return summary.Mean(), err
-}
-
-// pairTail is the most probability that is left out beyond each infinite side of a Joint.
-const pairTail = 1e-12
-
-func drawPair(X, Y *Expr) (sampler, error) {
-	var sides [2]numeric.Interval
-	for k, member := range []*Expr{X, Y} {
-		var err error
-		if sides[k], err = finiteSide(sourceOf(member)); err != nil {
-			return sampler{}, err
-		}
-	}
-	t := sourceOf(X).tie
-	total, err := t.total()
-	if err != nil {
-		return sampler{}, err
-	}
-	g, share, err := sample.Pair(sub(t.log, formula.Const(total.Log())), X, Y, sides)
-	return sampler{g, 1 / share}, err
-}
-
-// finiteSide is the range of a member of a Joint, less the far tails if it is infinite.
-func finiteSide(member *source) (side numeric.Interval, err error) {
-	flat, err := member.shape()
-	if err != nil {
-		return side, err
-	}
-	if side = flat.extent(); !math.IsInf(side.Hi-side.Lo, 0) {
-		return side, nil
-	}
-	marginal, err := member.measure()
-	if err != nil {
-		return side, err
-	}
-	if side = marginal.table.Window(pairTail); side.Hi-side.Lo < 1e100 {
-		return side, nil
-	}
-	side, err = marginal.window(pairTail)
-	return marginal.toNearEnds(side), err
 }

@@ -113,6 +113,11 @@ func (r *Reader) Next() ([][]float64, error) {
 			if row := out.program.FirstUndefined(r.blocks[i]); row >= 0 {
 				return nil, r.undefined(out, row)
 			}
+			if r.done == 0 {
+				if err := r.checkRounding(out); err != nil {
+					return nil, err
+				}
+			}
 		}
 	}
 	r.done += rows

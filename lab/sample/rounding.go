@@ -1,0 +1,60 @@
+package sample
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/interval"
+)
+
+const (
+	// checkedRows are looked at, besides those where a leaf is at its least or greatest.
+	checkedRows = 16
+	// spoilt is the error in a draw, as a share of the draws' range, that would show in a picture.
+	spoilt = 0.01
+)
+
+// checkRounding compares some rows of the current block with the formula's exact value there. It
+// refuses a formula that floats cannot follow, such as (x + 1e20) - 1e20 or floor(logistic(50x)).
+func (r *Reader) checkRounding(out *output) error {
+	least, most, _ := extent(out.block)
+	for _, row := range r.rowsToCheck() {
+		point := make([]interval.Range, len(r.inputs))
+		for i, input := range r.inputs {
+			point[i] = interval.Of(input[row], input[row])
+		}
+		got := out.block[row]
+		allowed := max(spoilt*(most-least), 1e-9*math.Abs(got))
+		if out.program.Enclose(point...).Width().Float() <= allowed {
+			continue
+		}
+		exact, err := formula.Evaluate(r.atRow(out.formula, row))
+		if exact.Value == 0 { // An identity may be checked by a difference, which is 0 to within rounding.
+			allowed += 1e-9
+		}
+		if err == nil && math.Abs(exact.Value-got) > allowed+exact.StdErr {
+			return fmt.Errorf("rounding spoils the draws of this formula: for one of them floats give %.6g, and its exact value is %.6g. "+
+				"Write it so that it takes no difference of nearly equal numbers", got, exact.Value)
+		}
+	}
+	return nil
+}
+
+// rowsToCheck is empty where a leaf has point masses, since those stand for the numbers that were typed, not for their floats.
+func (r *Reader) rowsToCheck() (rows []int) {
+	for _, input := range r.inputs {
+		for i, v := range input[:2*checkedRows] {
+			if slices.Contains(input[:i], v) {
+				return nil
+			}
+		}
+		least, most, _ := extent(input)
+		rows = append(rows, max(0, slices.Index(input, least)), max(0, slices.Index(input, most)))
+	}
+	for row := range checkedRows {
+		rows = append(rows, row)
+	}
+	return rows
+}
