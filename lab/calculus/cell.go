@@ -2,6 +2,7 @@ package calculus
 
 import (
 	"math"
+	"slices"
 
 	"pushforward/lab/interval"
 	"pushforward/lab/numeric"
@@ -24,6 +25,21 @@ func (c *chart) at(t float64) float64 { return c.f.At(c.flip * t) }
 
 func (c *chart) span(lo, hi float64) (float64, float64) {
 	return min(c.flip*lo, c.flip*hi), max(c.flip*lo, c.flip*hi)
+}
+
+// horizon is the farthest t at which the integrand has digits. Its trend is taken from there.
+func (c *chart) horizon() float64 {
+	for _, doublings := range []int{1000, 500, 200, 100, 50, 30, 20, 14} {
+		if t := math.Ldexp(1, doublings); c.hasDigits(t) {
+			return t
+		}
+	}
+	return numeric.Far
+}
+
+func (c *chart) hasDigits(t float64) bool {
+	r := c.f.enclose(interval.Of(c.flip*t, c.flip*t))
+	return r.Hi.Float() < -1e5 || r.Lo.Float() > 1e5 && r.Lo.IsFinite() || r.Width().Less(wide.Max(r.Lo.Abs(), wide.One).Times(1e-6)) && r.Lo.IsFinite()
 }
 
 type cellState uint8
@@ -178,11 +194,39 @@ func (c *cell) sample(in *integrator) {
 		c.error = wide.Max(c.error, c.unit.Mul(wide.Exp(headroom(&logs, best))).Times(min(1, 1e3*series.Error())))
 	case c.chart.blind:
 	case !fits:
+		if in.cells > patientCells {
+			c.bound.Hi = wide.Min(c.bound.Hi, wide.Of(highestLog(&logs, &shifts)))
+		}
 		c.error = wide.Max(c.error, c.upper())
 	case c.bound.Hi.Float() > logs[best]+3 && c.doubts < 2:
 		c.doubts++
 		c.error = c.upper()
 	}
+}
+
+// patientCells is how many cells are spent before samples may tighten a bound. Bounds stay loose
+// over hundreds of scales where large terms cancel, as those of ln Γ(x + ½) - ln Γ(x) do.
+const patientCells = 200
+
+// highestLog bounds a logarithm that has no narrow feature, by how well a polynomial fits either it
+// or its order of magnitude.
+func highestLog(logs, shifts *[numeric.Points]float64) float64 {
+	highest := func(values *[numeric.Points]float64) float64 {
+		best := slices.Index(values[:], slices.Max(values[:]))
+		fit, near := numeric.FitShifted(values, shifts), values[max(best-2, 0):min(max(best, 0)+3, len(values))]
+		if top := 2*slices.Max(near) - slices.Min(near) + 1e3*fit.Error(); best >= 0 && !math.IsNaN(top) {
+			return top
+		}
+		return math.Inf(1)
+	}
+	var orders [numeric.Points]float64
+	for j, log := range logs {
+		orders[j] = -math.Log(-log)
+	}
+	if order := highest(&orders); !math.IsInf(order, 1) {
+		return min(highest(logs), -math.Exp(-order))
+	}
+	return highest(logs)
 }
 
 // headroom guesses how far a peak rises above its highest sample, from how steeply the neighbours fall.

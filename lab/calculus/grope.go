@@ -3,7 +3,9 @@ package calculus
 import (
 	"math"
 	"slices"
+	"sort"
 
+	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
@@ -14,7 +16,7 @@ const crowded, plateau = 14, 12
 // grope looks for the peaks of a piece that has no bounds: on a grid, and then
 // around each point of it that is higher than its neighbours.
 func (c *climb) grope(p *Piece) {
-	xs := p.F.scope.grid(p.Lo, p.Hi)
+	xs := pursue(p.F, p.F.scope.grid(p.Lo, p.Hi), p.Lo, p.Hi)
 	heights := make([]wide.Float, len(xs))
 	lowest, highest := wide.Inf, wide.Inf.Neg()
 	effort := startEffort()
@@ -106,4 +108,49 @@ func peakBetween(f *Smooth, lo, x, hi float64) float64 {
 		return x
 	}
 	return round
+}
+
+// Landmarks returns hints for a logarithm that has no bounds: where the terms that do have them put their mass.
+func Landmarks(log, x *formula.Expr, lo, hi float64) []float64 {
+	seen := formula.Seen(log)
+	if !seen.Has(x) {
+		return nil
+	}
+	integrand := NewScope(x).Integrand(seen)
+	integrand.Tolerance, integrand.MaxCells = 1e-8, trialCells
+	table, _ := integrand.Over(lo, hi)
+	if table == nil {
+		return nil
+	}
+	return slices.DeleteFunc(numeric.Thinned(table.Edges(1e-9), 32), func(at float64) bool {
+		return math.IsInf(at, 0) || min(at-lo, hi-at) < 1e-6*math.Abs(at)
+	})
+}
+
+// pursue extends a grid for as long as the function rises towards 0 or infinity at its edge.
+func pursue(f *Smooth, xs []float64, lo, hi float64) []float64 {
+	for _, end := range []float64{lo, hi, 0} {
+		for _, side := range []float64{1, -1} {
+			i := sort.SearchFloat64s(xs, end) - int(1-side)/2
+			if end != 0 && !math.IsInf(end, 0) || i < 0 || i >= len(xs) {
+				continue
+			}
+			factor := 0x1p-4
+			if end != 0 {
+				factor = 0x1p4
+			}
+			for x, height := xs[i], f.Wide(xs[i]); math.Abs(math.Log2(math.Abs(x))) < 130 && lo < x*factor && x*factor < hi; x *= factor {
+				next := f.Wide(x * factor)
+				if next.IsNaN() {
+					break
+				}
+				if xs = append(xs, x*factor); !height.Add(height.Abs().Times(1e-9)).Less(next) {
+					break
+				}
+				height = next
+			}
+			slices.Sort(xs)
+		}
+	}
+	return slices.Compact(xs)
 }

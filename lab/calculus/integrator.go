@@ -159,9 +159,11 @@ func (in *integrator) cut(c *cell) {
 // start bounds a new cell and queues it.
 func (in *integrator) start(c *cell) {
 	in.cells++
-	if math.IsInf(c.hi, 0) && c.state != uncut && !c.chart.blind && c.lo < numeric.Far/2 {
-		in.halve(c, numeric.Far, bounded)
-		return
+	if math.IsInf(c.hi, 0) && c.state != uncut && !c.chart.blind {
+		if horizon := c.chart.horizon(); c.lo < horizon/2 {
+			in.halve(c, horizon, bounded)
+			return
+		}
 	}
 	if c.chart.blind && math.IsInf(c.hi, 0) {
 		c.error = wide.Inf // its trend is costly, and may never be needed

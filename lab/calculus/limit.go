@@ -26,7 +26,7 @@ func (f *Smooth) From(origin, direction float64) View {
 	value, change, exact := formula.Recentre(f.scope.fixed(f.Formula), x, origin, direction, true)
 	near := NewScope(x)
 	near.fleeting = len(f.scope.variables) > 1
-	return View{origin, direction, value, near.Smooth(change), exact || origin == 0}
+	return View{origin, direction, value, near.Smooth(change), (exact || origin == 0) && !value.IsNaN()}
 }
 
 // IsBlurredAtZero reports whether rounding swamps the formula just beside 0, on
@@ -46,8 +46,8 @@ func (f *Smooth) Limit(end, side float64) wide.Float {
 		return f.limitAlong(end, math.Copysign(1, end), 1, 1000, 32, 16)
 	}
 	r := f.enclose(interval.Of(end, end).Widen(2 * numeric.Epsilon))
-	if r.Sign() != 0 && r.Lo.IsFinite() && r.Width().Less(r.Lo.Abs().Times(1e-9)) {
-		return f.Wide(end)
+	if v := f.Wide(end); r.Sign() != 0 && v.IsFinite() && r.Width().Less(v.Abs().Times(1e-9)) {
+		return v
 	}
 	view := f.From(end, side)
 	if !view.Exact {

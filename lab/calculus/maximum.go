@@ -31,7 +31,11 @@ func Maximum(f, x *formula.Expr, lo, hi float64) (at []float64, value float64, e
 }
 
 func maximum(f, x *formula.Expr, lo, hi float64) (Summit, error) {
-	cases := NewScope(x).Piecewise(formula.Steady(f))
+	scope := NewScope(x)
+	if f.IsBlind() {
+		scope.Hints = Landmarks(f, x, lo, hi)
+	}
+	cases := scope.Piecewise(formula.Steady(f))
 	if formula.Repeats(f, x) {
 		lo, hi = cases.whole.contenders(lo, hi)
 	}
@@ -139,9 +143,19 @@ func (c *climb) start(p *Piece) {
 	default:
 		c.propose(p.F, p.Lo, p.F.Limit(p.Lo, 1), nil)
 		c.propose(p.F, p.Hi, p.F.Limit(p.Hi, -1), nil)
+		// A formula that is constant in disguise has bounds that never settle.
+		if x := numeric.Inside(p.Lo, p.Hi); p.F.isLevelAt(x) && p.F.isLevelAt(numeric.Inside(p.Lo, x)) && p.F.isLevelAt(numeric.Inside(x, p.Hi)) {
+			c.proposeFlat(p.F, p.Lo, p.Hi)
+		}
 		lo, hi := Inner(p.Lo, p.Hi)
 		c.queue(p, lo, hi)
 	}
+}
+
+// isLevelAt reports whether the slope is no more than its own slight rounding.
+func (f *Smooth) isLevelAt(x float64) bool {
+	slope := f.Slope().enclose(interval.Of(x, x))
+	return slope.Sign() == 0 && slope.Width().Times(math.Abs(x)).Less(wide.Max(f.Wide(x).Abs(), wide.One).Times(1e-11))
 }
 
 func (c *climb) proposeFlat(f *Smooth, lo, hi float64) {

@@ -33,7 +33,7 @@ type Piecewise struct {
 
 // Piecewise prepares e for cutting.
 func (s *Scope) Piecewise(e *formula.Expr) *Piecewise {
-	return s.piecewise(formula.NewCase(formula.Unsaturated(e)))
+	return s.piecewise(formula.NewCase(e))
 }
 
 func (s *Scope) piecewise(c formula.Case) *Piecewise {

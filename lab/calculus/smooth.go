@@ -86,7 +86,7 @@ func (f *Smooth) compiled(values, cost int64) *formula.Program {
 	if f.program == nil {
 		e := f.Formula
 		if !f.scope.fleeting {
-			e = formula.Uncancelled(e, f.scope.X())
+			e = formula.Uncancelled(formula.Unsaturated(e), f.scope.X())
 		}
 		f.program = formula.Compile(e, f.scope.variables...)
 		steps, opaque := f.program.Cost()

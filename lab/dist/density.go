@@ -29,7 +29,7 @@ func typedDensity(name string, f, x, lo, hi *Expr, remake func([]*Expr) (*Expr, 
 	if err := refuseRandom(f, lo, hi); err != nil {
 		return nil, err
 	}
-	return derive(name, []*Expr{f, lo, hi}, []*Expr{x}, remake, func(r *recipe) error {
+	X, err := derive(name, []*Expr{f, lo, hi}, []*Expr{x}, remake, func(r *recipe) error {
 		ends, err := rangeOf(lo, hi)
 		if err != nil {
 			return err
@@ -41,6 +41,10 @@ func typedDensity(name string, f, x, lo, hi *Expr, remake func([]*Expr) (*Expr, 
 		r.setShape(func() (*shape, error) { return s, nil })
 		return checkDensity(negative, x, s.lo, s.hi)
 	})
+	if err == nil {
+		sourceOf(X).logTyped = func(at *Expr) *Expr { return logOf(f).Substitute(x, at) }
+	}
+	return X, err
 }
 
 func rangeOf(lo, hi *Expr) ([]float64, error) {

@@ -144,60 +144,6 @@ func newLaw(X *Expr, tail float64) (*law, error) {
 	return l, l.findPieces()
 }
 
-func (v valued) isDefined(undefined *undefinedPart) bool {
-	switch {
-	case v.err != nil:
-		undefined.add(v.mass, v.err.Error())
-	case v.value.IsInf():
-		undefined.add(v.mass, "it is infinite there")
-	}
-	return v.value.IsFinite()
-}
-
-// dispatch hands a scenario with continuous sources to the function for their number.
-func (s *scenario) dispatch(one func(*line) error, two func(*surface) error) error {
-	switch {
-	case s.atoms != nil:
-		return nil
-	case len(s.sources()) == 1:
-		l, err := s.line()
-		if l == nil {
-			return err
-		}
-		return one(l)
-	}
-	var parts [2][]*measure
-	for k, leaf := range s.sources() {
-		m, err := sourceOf(leaf).measure()
-		if err != nil {
-			return err
-		}
-		parts[k] = m.aroundPoles()
-	}
-	for _, first := range parts[0] {
-		for _, second := range parts[1] {
-			if err := two(s.surface(first, second)); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// hintsOfImage are typical values of the formula, where the density has no bounds.
-func (l *line) hintsOfImage() (hints []float64) {
-	if !add(l.f, l.log).IsBlind() && !l.shallow {
-		return nil
-	}
-	program := formula.Compile(l.f, l.x)
-	for _, x := range l.table.Edges(1e-9) {
-		if y := program.At(x); y-y == 0 {
-			hints = append(hints, y)
-		}
-	}
-	return hints
-}
-
 func (l *law) findPieces() error {
 	var cuts []float64
 	for _, p := range l.parts {
@@ -207,9 +153,8 @@ func (l *law) findPieces() error {
 	}
 	slices.Sort(cuts)
 	cuts = slices.CompactFunc(cuts, numeric.Same)
-	nearest := func(y float64) int {
-		return sort.Search(len(cuts)-1, func(i int) bool { return cuts[i] >= y || numeric.Same(cuts[i], y) })
-	}
+	// Each cut stands for a run of ends, and is the first of them.
+	nearest := func(y float64) int { return sort.Search(len(cuts), func(i int) bool { return cuts[i] > y }) - 1 }
 	pieces, overlaps := make([]piece, max(len(cuts)-1, 0)), 0
 	for _, p := range l.parts {
 		for _, span := range p.spans() {

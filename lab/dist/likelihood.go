@@ -29,6 +29,12 @@ func LogLikelihood(X, data *Expr) (*Expr, error) {
 	if isList(X) {
 		return pairedLikelihood(X, data)
 	}
+	if ll, err := ofLocationAndScale(X, data); ll != nil || err != nil {
+		return ll, err
+	}
+	if s := sourceOf(X); s != nil && s.logTyped != nil && len(s.free) > 0 && len(data.Vars()) == 0 {
+		return ofTypedDensity(X, data)
+	}
 	return ask("loglik", func(in []*Expr) (*Expr, error) {
 		l, err := lawOf(in[0])
 		if err != nil {
@@ -120,6 +126,52 @@ func throughPreimages(X, data *Expr) (*Expr, error) {
 		return nil, err
 	}
 	return sub(ll, formula.Computed(wide.Of(jacobian.Total()), exact)), nil
+}
+
+// ofLocationAndScale handles a + b·S for a continuous family S, where a and b have parameters, as a
+// formula that searches have bounds for. It returns nil for anything else.
+func ofLocationAndScale(X, data *Expr) (*Expr, error) {
+	leaves := Sources(X)
+	if len(leaves) != 1 || len(X.Vars()) == 1 || sourceOf(leaves[0]).family == nil || sourceOf(leaves[0]).family.ladder != nil {
+		return nil, nil
+	}
+	if !formula.IsAffine(X, leaves[0]) {
+		return nil, nil
+	}
+	scale := formula.Derivative(X, leaves[0])
+	n, _, _ := formula.Length(data)
+	s := sourceOf(leaves[0])
+	ll, err := s.family.logLikelihood(s.inputs, div(sub(data, X.Substitute(leaves[0], zero)), scale))
+	if err != nil {
+		return nil, err
+	}
+	return sub(ll, times(float64(n), ln(formula.Abs(scale)))), nil
+}
+
+// ofTypedDensity sums the typed formula over the data. Only its total is left to be found for each value of the parameters.
+func ofTypedDensity(X, data *Expr) (*Expr, error) {
+	values, err := formula.Values(data)
+	if err != nil {
+		return nil, err
+	}
+	s := sourceOf(X)
+	sum, err := formula.Sum(formula.Broadcast(s.logTyped(data), data))
+	if err != nil {
+		return nil, err
+	}
+	logTotal, err := ask("loglik", func(in []*Expr) (*Expr, error) {
+		m, err := sourceOf(in[0]).measure()
+		if err != nil {
+			return nil, err
+		}
+		return formula.Const(m.total.Log()), nil
+	}, X)
+	if err != nil {
+		return nil, err
+	}
+	lo, hi := s.inputs[1], s.inputs[2]
+	possible := formula.And(within(formula.Const(slices.Min(values)), lo, hi), within(formula.Const(slices.Max(values)), lo, hi))
+	return formula.If(possible, sub(sum, times(float64(len(values)), logTotal)), nowhere), nil
 }
 
 // pairedLikelihood is for a formula with a list in it: each datum has its own variable.

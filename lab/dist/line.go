@@ -43,34 +43,6 @@ func (s *scenario) line() (*line, error) {
 	return &line{m, s.f.Substitute(leaf, m.value()), weight}, nil
 }
 
-// undefinedPart is the error for a formula that has no value on part of the support.
-type undefinedPart struct {
-	mass wide.Float
-	why  string
-}
-
-func (u *undefinedPart) Error() string {
-	probability, ok := u.mass.Decimal(6)
-	if !ok {
-		probability = "next to 0"
-	}
-	return fmt.Sprintf("the formula is undefined on part of the support%s, which has probability %s", because(u.why), probability)
-}
-
-func (u *undefinedPart) add(mass wide.Float, why string) {
-	if u.mass = u.mass.Add(mass); u.why == "" {
-		u.why = why
-	}
-}
-
-// orNil is the error, if any mass was added.
-func (u *undefinedPart) orNil() error {
-	if u.mass.IsZero() {
-		return nil
-	}
-	return u
-}
-
 // A strip is a stretch of a line on which both the density and the formula are smooth.
 type strip struct {
 	calculus.Piece
@@ -253,4 +225,18 @@ func (l *line) probability() (total wide.Float, err error) {
 		}
 	}
 	return total.Mul(l.weight), nil
+}
+
+// hintsOfImage are typical values of the formula, where the density has no bounds.
+func (l *line) hintsOfImage() (hints []float64) {
+	if !add(l.f, l.log).IsBlind() && !l.shallow {
+		return nil
+	}
+	program := formula.Compile(l.f, l.x)
+	for _, x := range l.table.Edges(1e-9) {
+		if y := program.At(x); y-y == 0 {
+			hints = append(hints, y)
+		}
+	}
+	return hints
 }

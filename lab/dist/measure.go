@@ -100,6 +100,9 @@ func (m *measure) tabulate() (err error) {
 	if constant, rest := formula.SplitConstant(m.log); math.Abs(constant) > 1e3 && !math.IsInf(constant, 0) {
 		m.log, m.total = rest, wide.Of(constant)
 	}
+	if m.log.IsBlind() && m.hints == nil {
+		m.hints = calculus.Landmarks(m.log, m.x, m.lo, m.hi)
+	}
 	for range 4 {
 		integrand := m.scope().Integrand(m.log)
 		integrand.Tolerance, integrand.Depth = cmp.Or(m.tolerance, integrand.Tolerance), 1e-8

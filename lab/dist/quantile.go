@@ -31,14 +31,13 @@ func (l *law) allKnots() []knot {
 		places = append(places, p.Lo, p.Hi)
 	}
 	slices.Sort(places)
-	next := 0
-	for _, at := range slices.CompactFunc(places, numeric.Same) {
-		for next < len(l.pieces) && (l.pieces[next].Hi <= at || numeric.Same(l.pieces[next].Hi, at)) {
-			next++
-		}
-		l.knots = append(l.knots, knot{at: at})
-		if next < len(l.pieces) && (l.pieces[next].Lo <= at || numeric.Same(l.pieces[next].Lo, at)) {
-			l.knots[len(l.knots)-1].piece = &l.pieces[next]
+	places = slices.CompactFunc(places, numeric.Same)
+	l.knots = make([]knot, len(places))
+	for i, at := range places {
+		l.knots[i].at = at
+		inside := numeric.Inside(at, places[min(i+1, len(places)-1)])
+		if k := sort.Search(len(l.pieces), func(k int) bool { return l.pieces[k].Hi > inside }); k < len(l.pieces) && l.pieces[k].Lo <= inside && i < len(places)-1 {
+			l.knots[i].piece = &l.pieces[k]
 		}
 	}
 	return l.knots

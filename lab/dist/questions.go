@@ -142,6 +142,14 @@ func (s *shape) extent() numeric.Interval {
 // CDF returns the probability that X is at most a value.
 func CDF(X, at *Expr) (*Expr, error) {
 	atNumber := func(X, at *Expr) (*Expr, error) { return Prob(formula.LessEq(X, at)) }
+	if len(freeVars(nil, X)) > 0 && !isList(X) {
+		// A censored likelihood needs the digits of 1 - cdf.
+		place := formula.NewVar("cdf")
+		below, _ := askAt("cdf", X, place, atNumber, nil)
+		beyond, _ := askAt("survival", X, place, func(X, at *Expr) (*Expr, error) { return Prob(formula.Less(at, X)) }, nil)
+		formula.Complements(below, beyond)
+		return below.Substitute(place, at), nil
+	}
 	return askAt("cdf", X, at, atNumber, func(X, at *Expr) (*Expr, error) {
 		l, err := lawOf(X)
 		if err != nil {

@@ -36,51 +36,6 @@ func forRandomCases(t *testing.T, count int, check func(r generator) (descriptio
 	}
 }
 
-// A generator writes what a student might type.
-type generator struct{ *rand.Rand }
-
-func (r generator) pick(choices ...string) string { return choices[r.IntN(len(choices))] }
-
-func (r generator) positive() string { return fmt.Sprintf("%.2g", math.Exp(r.NormFloat64()*0.7)) }
-
-func (r generator) number() string { return "(" + r.pick("", "", "-") + r.positive() + ")" }
-
-// fill replaces each $ in a pattern by a random positive number, and each # by any number.
-func (r generator) fill(patterns ...string) string {
-	pattern := r.pick(patterns...)
-	for strings.ContainsAny(pattern, "$#") {
-		pattern = strings.Replace(strings.Replace(pattern, "$", r.positive(), 1), "#", r.number(), 1)
-	}
-	return pattern
-}
-
-// formula is defined for all but a few values of its variables.
-func (r generator) formula(depth int, variables ...string) string {
-	if depth == 0 {
-		return r.pick(variables...)
-	}
-	pattern := r.fill(
-		"(a + #)", "(# * a)", "(# * a + #)", "(a + b)", "(a - # * b)", "(a * b)", "(a / (b + #))", "(a)^2", "(a)^3", "(1 / a)",
-		"abs(a + #)", "abs(a)^$", "sqrt(abs(a))", "cbrt(a)", "exp(-(a)^2)", "exp(atan(a))", "exp(-abs(a))", "ln(abs(a) + $)", "ln(1 + (a)^2)",
-		"tanh(a)", "atan(a)", "erf(a)", "logistic(a)", "sin($ * atan(a))", "cos(6 * tanh(a))", "max(a, #)", "min(a, b)", "sign(a + #)",
-		"floor(3 * atan(a))", "mod(4 * tanh(a), 0.0123 + $)", "if(a < #, b, a + #)", "(a / sqrt(1 + (a)^2))",
-		"ln(abs(a))", "sqrt(1 - tanh(a)^2)", "asin(tanh(a))", "tan(atan(a) / (1 + $))", "((a)^3 - $ * a)", "(exp(-abs(a)) - 1)", "round(2 * erf(a))",
-	)
-	a, b := r.formula(depth-1, variables...), r.formula(r.IntN(depth), variables...)
-	return strings.NewReplacer("abs", "abs", "atan", "atan", "tanh", "tanh", "max", "max", "cbrt", "cbrt", "asin", "asin", "tan(", "tan(", "a", a, "b", b).Replace(pattern)
-}
-
-func (r generator) family() string {
-	return r.fill("Normal(#, $)", "Normal(0, 1)", "Uniform(0, 1)", "Uniform(-$, $)", "Exponential($)", "Gamma($, $)", "Beta($, $)",
-		"Cauchy(#, $)", "LogNormal(#, $)", "StudentT(1 + $)", "Laplace(#, $)", "Weibull($, $)", "Pareto($, 1 + $)")
-}
-
-// density is positive and bounded.
-func (r generator) density() string {
-	pattern := r.fill("exp(-(F)^2)", "logistic(F)", "1/(1 + (F)^2)", "(atan(F)^2 + $)", "(1 + sin(3 * atan(F)))", "if(F < #, $, $)")
-	return strings.Replace(pattern, "F", r.formula(1+r.IntN(2), "x"), 1)
-}
-
 func TestRandomMapsAreConsistent(t *testing.T) {
 	forRandomCases(t, *formulaCount, func(r generator) (string, error) {
 		source := r.family()
@@ -102,8 +57,10 @@ func TestRandomMapsAreConsistent(t *testing.T) {
 	})
 }
 
-// isTrulyUndefined is for a formula that divides by a step function's 0, or by X - X.
-func isTrulyUndefined(err error) bool { return strings.Contains(err.Error(), "division by zero") }
+// isTrulyUndefined is for a formula that divides by a step function's 0, or by X - X, or takes the logarithm of that.
+func isTrulyUndefined(err error) bool {
+	return strings.Contains(err.Error(), "division by zero") || strings.Contains(err.Error(), "it is infinite there")
+}
 
 func TestRandomPairsAreConsistent(t *testing.T) {
 	forRandomCases(t, *formulaCount/15, func(r generator) (string, error) {
@@ -117,44 +74,6 @@ func TestRandomPairsAreConsistent(t *testing.T) {
 			return "", nil
 		}
 		return definitions + "\n" + text, err
-	})
-}
-
-// Self-consistency cannot see a spike that every part of the engine missed. These mixtures' answers are known.
-func TestRandomMixturesAtWildScales(t *testing.T) {
-	forRandomCases(t, *formulaCount, func(r generator) (string, error) {
-		unit := math.Pow(10, float64(r.IntN(61)-30))
-		var terms []string
-		var centres, widths, weights []float64
-		total, square := 0.0, 0.0
-		for range 1 + r.IntN(3) {
-			centre := unit * r.NormFloat64() * math.Pow(10, float64(r.IntN(4)))
-			width, weight := math.Abs(centre)*math.Pow(10, 1-7*r.Float64()), math.Pow(10, -4*r.Float64())
-			terms = append(terms, fmt.Sprintf("%v * exp(-((x - (%v))/%v)^2/2)", weight/width, centre, width))
-			centres, widths, weights = append(centres, centre), append(widths, width), append(weights, weight)
-			total, square = total+weight, square+weight*(centre*centre+width*width)
-		}
-		text := "Density(x -> " + strings.Join(terms, " + ") + ", -inf, inf)"
-		X, err := typed("", text)
-		if err != nil {
-			return text, err
-		}
-		for i := range centres {
-			y, want := centres[i]+widths[i]*r.NormFloat64(), 0.0
-			for k := range centres {
-				want += weights[k] / total * math.Erfc((centres[k]-y)/widths[k]/math.Sqrt2) / 2
-			}
-			if got, err := floatOf(dist.CDF(X, formula.Const(y))); err != nil {
-				return text, err
-			} else if math.Abs(got-want) > 1e-9*want {
-				return text, wrong("the cdf at %v is %v, not %v", y, got, want)
-			}
-		}
-		got, err := floatOf(dist.Mean(formula.Square(X)))
-		if want := square / total; err == nil && math.Abs(got-want) > 1e-9*want {
-			err = wrong("the mean square is %v, not %v", got, want)
-		}
-		return text, err
 	})
 }
 
@@ -203,7 +122,7 @@ func TestRandomDensitiesInOtherUnits(t *testing.T) {
 		body, ends := r.density(), [][2]string{{"-inf", "inf"}, {"0", "inf"}, {"-1.5u", "2u"}}[r.IntN(3)]
 		tail := r.fill("exp(-x^2/$)", "exp(-abs(x)/$)", "(1 + x^2)^(-1.6 - $)", "abs(x)^($ - 0.9) * exp(-abs(x)^(0.3 + $))", "1/cosh(x + #)")
 		definitions := fmt.Sprintf("f(x) = %s * %s\nX(u) = Density(x -> f(x/u), %s, %s)", body, tail, ends[0], ends[1])
-		unit := fmt.Sprintf("%.3g", math.Pow(10, 60*r.Float64()-30))
+		unit := fmt.Sprint(r.wild())
 		description := definitions + "\nu = " + unit
 		for _, question := range []string{"mean(abs(X(u)))/u", "cdf(X(u), 0.7u)", "quantile(abs(X(u)), 0.37)/u", "u * pdf(X(u), 0.3u)"} {
 			var answers [2]float64

@@ -239,3 +239,33 @@ func (s *scenario) mass() (total wide.Float, err error) {
 	})
 	return total, err
 }
+
+// dispatch hands a scenario with continuous sources to the function for their number.
+func (s *scenario) dispatch(one func(*line) error, two func(*surface) error) error {
+	switch {
+	case s.atoms != nil:
+		return nil
+	case len(s.sources()) == 1:
+		l, err := s.line()
+		if l == nil {
+			return err
+		}
+		return one(l)
+	}
+	var parts [2][]*measure
+	for k, leaf := range s.sources() {
+		m, err := sourceOf(leaf).measure()
+		if err != nil {
+			return err
+		}
+		parts[k] = m.aroundPoles()
+	}
+	for _, first := range parts[0] {
+		for _, second := range parts[1] {
+			if err := two(s.surface(first, second)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -44,7 +44,8 @@ type recipe struct {
 	family        *Family
 	of, condition *Expr
 	copies        int
-	typed         *Expr // the function that Density was given
+	typed         *Expr               // the function that Density was given
+	logTyped      func(x *Expr) *Expr // the logarithm of that, or what LogDensity was given
 }
 
 func sourceOf(leaf *Expr) *source {

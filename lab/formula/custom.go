@@ -153,3 +153,23 @@ func FreeVars(bound []*Expr, formulas ...*Expr) (free []*Expr) {
 
 // IsBlind reports whether e has an opaque part, with variables, that has no bounds.
 func (e *Expr) IsBlind() bool { return e.blind }
+
+// Complements tells the simplifier that two deferred answers, of the same variables, add up to 1.
+func Complements(a, b *Expr) {
+	a.op.complement = func(args []*Expr) *Expr { return node(b.op, args...) }
+}
+
+// Seen is the sum of the terms of e that have bounds.
+func Seen(e *Expr) *Expr {
+	return rewrite(e, func(e *Expr, again rewriter) *Expr {
+		switch {
+		case !e.blind:
+			return e
+		case e.op == opAdd || e.op == opSub || e.op == opNeg:
+			return nil
+		case e.op == opIf && !e.args[0].blind:
+			return If(e.args[0], again(e.args[1]), again(e.args[2]))
+		}
+		return zero
+	})
+}

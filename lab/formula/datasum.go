@@ -18,43 +18,91 @@ const boundGroups = 64
 // dataSum is the sum of a formula over data, as a function of its free variables.
 type dataSum struct {
 	parameters, names []*Expr
-	columns           [][]float64
 	groups            []dataGroup
 	terms             []float64
 }
 
+// A dataGroup is some rows, as columns.
 type dataGroup struct {
-	count  float64
-	ranges []interval.Range
+	columns [][]float64
+	ranges  []interval.Range
+	// A large group of one column has the Chebyshev nodes of its range, and the sum over its data of each
+	// Chebyshev polynomial. A term that is smooth there is then summed from its values at the nodes.
+	nodes, shifts *[numeric.Points]float64
+	moments       numeric.Series
 }
 
 func newDataSum(items *Expr) *Expr {
 	body, names, columns := items.byColumns()
-	s := &dataSum{parameters: items.vars, names: names, columns: columns, terms: make([]float64, len(columns[0]))}
-	s.group()
-	return s.over(body).Of(s.parameters...)
+	s := &dataSum{parameters: items.vars, names: names, terms: make([]float64, max(len(columns[0]), numeric.Points))}
+	s.group(columns)
+	return s.over(Unsaturated(body)).Of(s.parameters...)
 }
 
-func (s *dataSum) group() {
-	order := make([]int, len(s.terms))
+func (s *dataSum) group(columns [][]float64) {
+	order := make([]int, len(columns[0]))
 	for i := range order {
 		order[i] = i
 	}
-	sort.Slice(order, func(i, j int) bool { return s.columns[0][order[i]] < s.columns[0][order[j]] })
+	sort.Slice(order, func(i, j int) bool { return columns[0][order[i]] < columns[0][order[j]] })
 	// Outliers get small groups of their own, or they would loosen the bound of many.
 	most := (len(order) + boundGroups - 1) / boundGroups
 	for start := 0; start < len(order); {
 		size := min(most, start/2+1, (len(order)-start+2)/3)
-		group := dataGroup{count: float64(size)}
-		for _, column := range s.columns {
-			lo, hi := math.Inf(1), math.Inf(-1)
-			for _, i := range order[start : start+size] {
-				lo, hi = min(lo, column[i]), max(hi, column[i])
+		var g dataGroup
+		for _, column := range columns {
+			values := make([]float64, size)
+			for k, i := range order[start : start+size] {
+				values[k] = column[i]
 			}
-			group.ranges = append(group.ranges, interval.Of(lo, hi))
+			g.columns, g.ranges = append(g.columns, values), append(g.ranges, interval.Of(slices.Min(values), slices.Max(values)))
 		}
-		s.groups = append(s.groups, group)
-		start += size
+		if len(columns) == 1 && size > 4*numeric.Points {
+			g.condense()
+		}
+		s.groups, start = append(s.groups, g), start+size
+	}
+}
+
+func (g *dataGroup) condense() {
+	data := g.columns[0]
+	lo, half := data[0], (data[len(data)-1]-data[0])/2
+	if !(half > 1e-9*math.Abs(lo)) || math.IsInf(half, 0) {
+		return
+	}
+	g.nodes, g.shifts = new([numeric.Points]float64), new([numeric.Points]float64)
+	for j, u := range &numeric.Nodes {
+		g.nodes[j] = lo + (u+1)*half
+		g.shifts[j] = (g.nodes[j]-lo)/half - 1 - u
+	}
+	for _, x := range data {
+		u := (x-lo)/half - 1
+		for k, before, at := 0, u, 1.0; k < numeric.Points; k, before, at = k+1, at, 2*u*at-before {
+			g.moments[k] += at
+		}
+	}
+}
+
+// add adds the group's terms to a sum.
+func (g *dataGroup) add(sum *numeric.Sum, term *Program, args []wide.Float, room []float64) {
+	inputs, box := make([][]float64, len(args), len(args)+len(g.columns)), make([]interval.Range, len(args), len(args)+1)
+	for i, arg := range args {
+		inputs[i], box[i] = []float64{arg.Float()}, interval.Point(arg)
+	}
+	if g.nodes != nil && term.Range(append(box, g.ranges[0])...).Flags == 0 {
+		values := (*[numeric.Points]float64)(room)
+		term.Block(values[:], append(inputs, g.nodes[:])...)
+		if fit := numeric.FitShifted(values, g.shifts); fit.Error() <= 16*numeric.Epsilon*max(slices.Max(values[:]), -slices.Min(values[:]), wide.Tiny) {
+			for k, weight := range fit[:numeric.Points] {
+				sum.Add(weight * g.moments[k])
+			}
+			return
+		}
+	}
+	terms := room[:len(g.columns[0])]
+	term.Block(terms, append(inputs, g.columns...)...)
+	for _, v := range terms {
+		sum.Add(v)
 	}
 }
 
@@ -64,18 +112,19 @@ func (s *dataSum) over(body *Expr) *Custom {
 	for i, parameter := range s.parameters {
 		partials[i] = sync.OnceValue(func() *Custom { return s.over(Simplify(Derivative(body, parameter))) })
 	}
+	points := 0
+	for _, g := range s.groups {
+		if points += len(g.columns[0]); g.nodes != nil {
+			points += 4*numeric.Points - len(g.columns[0])*7/8 // now and then it is summed in full
+		}
+	}
 	return &Custom{
-		Name: "sum", Accuracy: 16 * numeric.Epsilon, Cost: len(s.terms) * len(program.steps),
+		Name: "sum", Accuracy: 16 * numeric.Epsilon, Cost: points * len(program.steps),
 		Partial: func(i int, args []*Expr) *Expr { return partials[i]().Of(args...) },
 		Value: func(args []wide.Float) (wide.Float, error) {
-			var inputs [][]float64
-			for _, arg := range args {
-				inputs = append(inputs, []float64{arg.Float()})
-			}
-			program.Block(s.terms, append(inputs, s.columns...)...)
 			var sum numeric.Sum
-			for _, term := range s.terms {
-				sum.Add(term)
+			for i := range s.groups {
+				s.groups[i].add(&sum, program, args, s.terms)
 			}
 			if math.IsNaN(sum.Total()) {
 				return wide.NaN, cmp.Or(program.Err(), errSumUndefined)
@@ -85,15 +134,15 @@ func (s *dataSum) over(body *Expr) *Custom {
 		Bounds: func(args []interval.Range) (sum interval.Range) {
 			inputs := slices.Clone(args)
 			for _, group := range s.groups {
-				term := program.Range(append(inputs[:len(args)], group.ranges...)...)
+				term, count := program.Range(append(inputs[:len(args)], group.ranges...)...), float64(len(group.columns[0]))
 				if term.IsEmpty() {
 					return term
 				}
-				if group.count > 1 && !term.Is(interval.Blind) {
+				if count > 1 && !term.Is(interval.Blind) {
 					// Among many data, one term's detail is lost; and the group's own width would pass for roughness.
 					term.Flags &^= interval.Rough
 				}
-				sum = sum.Add(term.Mul(interval.Of(group.count, group.count)))
+				sum = sum.Add(term.Mul(interval.Of(count, count)))
 			}
 			return sum
 		},

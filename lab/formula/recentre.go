@@ -111,7 +111,8 @@ func power(a shifted, p float64) shifted {
 	s := shifted{value: a.value.Pow(wide.Of(p)), whole: whole, lossy: a.lossy}
 	switch {
 	case p == 2:
-		s.change = product(a, a).change
+		// Spelled out, the first term can cancel against another square's.
+		s.change = Add(Mul(wideConst(a.value.Times(2)), a.change), Square(a.change))
 	case isWhole(p) && p > 2 && p <= 8:
 		s.change = product(a, power(a, p-1)).change
 	default:

@@ -159,6 +159,12 @@ func (s *simplifier) identity(sum terms, i int) terms {
 	if len(t.factors) != 1 {
 		return nil
 	}
+	if f := t.factors[0]; f.Power == 2 && (f.Base.op == opSin || f.Base.op == opCos) {
+		other := map[*op]*op{opSin: opCos, opCos: opSin}[f.Base.op]
+		if j, constant := sum.constant(); constant == t.coefficient.Neg() {
+			return replace(j, terms{{constant, []Factor{{apply(other, f.Base.args[0]), 2}}}})
+		}
+	}
 	f := t.factors[0].expr()
 	if f.op == nil || f.op.complement == nil && f.op.supplement == nil {
 		return nil

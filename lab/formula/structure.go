@@ -113,3 +113,18 @@ func IsPositive(e *Expr) bool {
 	}
 	return e.isConst() && e.value.Sign() > 0
 }
+
+// IsAffine reports whether e is a + b·x by its form.
+func IsAffine(e, x *Expr) bool {
+	return !e.contains(func(part *Expr) bool {
+		switch {
+		case part.op == nil || !part.Has(x):
+			return false
+		case part.op == opMul:
+			return part.args[0].Has(x) && part.args[1].Has(x)
+		case part.op == opDiv:
+			return part.args[1].Has(x)
+		}
+		return part.op != opAdd && part.op != opSub && part.op != opNeg
+	})
+}

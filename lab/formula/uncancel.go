@@ -38,7 +38,7 @@ func Uncancelled(e, x *Expr) *Expr {
 		if e.op == opLog1p || e.op == opLogAbs1p {
 			sum, outer = node(opAdd, one, e.args[0]), func(near *Expr) *Expr { return apply(opLogAbs, near) }
 		}
-		if sum.op != opAdd && sum.op != opSub || len(e.vars) > 1 || e.size > maxUncancelled || isAffine(sum) {
+		if sum.op != opAdd && sum.op != opSub || len(e.vars) > 1 || e.size > maxUncancelled || isShift(sum) {
 			return nil
 		}
 		whole := e.mapArgs(again)
@@ -62,7 +62,7 @@ func splitSum(e, x *Expr, each rewriter) (fixed, varying *Expr) {
 	case e.op == opNeg:
 		fixed, varying = splitSum(e.args[0], x, each)
 		return Neg(fixed), Neg(varying)
-	case e.op != opAdd && e.op != opSub || len(e.vars) == 1 && !isAffine(e):
+	case e.op != opAdd && e.op != opSub || len(e.vars) == 1 && !isShift(e):
 		return zero, each(e)
 	}
 	fixed, varying = splitSum(e.args[0], x, each)
@@ -70,8 +70,8 @@ func splitSum(e, x *Expr, each rewriter) (fixed, varying *Expr) {
 	return apply(e.op, fixed, otherFixed), apply(e.op, varying, otherVarying)
 }
 
-// isAffine is a quick test for the commonest sums, which have nothing to cancel.
-func isAffine(e *Expr) bool {
+// isShift is a quick test for the commonest sums, which have nothing to cancel.
+func isShift(e *Expr) bool {
 	a, b := e.args[0], e.args[1]
 	return a.IsVar() && b.isNumber() || a.isNumber() && b.IsVar()
 }

@@ -21,9 +21,9 @@ func Unsaturated(e *Expr) *Expr {
 			if gap := gapOf(opSub, a, b); gap != nil {
 				return apply(e.op, gap, zero)
 			}
-		case opLog1p:
+		case opLog1p, opLogAbs1p:
 			if gap := gapOf(opAdd, one, a); gap != nil {
-				return Log(gap)
+				return apply(opLogAbs, gap)
 			}
 		case opAsin, opAcos, opAtanh, opLogit:
 			if saturates(a) {

@@ -1,9 +1,7 @@
 package dist
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"pushforward/lab/calculus"
@@ -14,75 +12,39 @@ import (
 // Mean returns the expected value of X.
 func Mean(X *Expr) (*Expr, error) { return askEach("mean", X, mean) }
 
-// Var returns the variance of X.
-func Var(X *Expr) (*Expr, error) { return askEach("var", X, variance) }
-
-// SD returns the standard deviation of X.
-func SD(X *Expr) (*Expr, error) {
-	v, err := Var(X)
-	if err != nil {
-		return nil, err
-	}
-	return formula.Sqrt(v), nil
-}
-
 var errNoMean = errors.New("the mean is undefined: both tails diverge")
 
 func mean(X *Expr) (*Expr, error) {
+	offset, rest, err := splitMean(X)
+	if err != nil {
+		return nil, err
+	}
+	return add(formula.Const(offset), rest), nil
+}
+
+// splitMean returns the mean as an offset and what is left, which one float may not hold together.
+func splitMean(X *Expr) (offset float64, rest *Expr, err error) {
 	if !IsRandom(X) {
-		return X, nil
+		return 0, X, nil
 	}
 	if err := checkDefined(X); err != nil {
-		return nil, err
+		return 0, nil, err
 	}
 	offset, balance, err := expectation(X)
 	if needsEstimate(err) {
 		var ok bool
 		if balance, ok = meanOfStairs(X); !ok {
-			return estimateMean(X)
+			rest, err = estimateMean(X)
+			return 0, rest, err
 		}
 		offset = 0
 	} else if err != nil {
-		return nil, err
+		return 0, nil, err
 	}
-	net, err := balance.Net()
-	if err != nil {
-		return nil, errNoMean
+	if rest, err = balance.Net(); err != nil {
+		return 0, nil, errNoMean
 	}
-	return add(formula.Const(offset), net), nil
-}
-
-// checkDefined finds the probability that X has no value, where it can.
-func checkDefined(X *Expr) error {
-	if formula.WhereDefined(X, zero) == zero {
-		for _, leaf := range Sources(X) {
-			if s := sourceOf(leaf); s.of != nil && s.condition == nil {
-				if err := checkDefined(s.of); err != nil {
-					return err
-				}
-			} else if s.formula != nil {
-				if err := findUndefined(leaf); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
-	}
-	return findUndefined(X)
-}
-
-func findUndefined(X *Expr) error {
-	var undefined undefinedPart
-	err := (&splitter{}).scenariosOf(X, func(s scenario) error {
-		for _, a := range s.atoms {
-			a.isDefined(&undefined)
-		}
-		return s.dispatch(func(l *line) error { return l.checkDefined(&undefined) }, func(sf *surface) error { return sf.checkDefined(&undefined) })
-	})
-	if errors.Is(err, ErrEstimateOnly) {
-		return nil
-	}
-	return cmp.Or(err, undefined.orNil())
+	return offset, rest, nil
 }
 
 // expectation returns the mean as an offset and what is left, which keeps the
@@ -92,9 +54,10 @@ func expectation(X *Expr) (offset float64, b calculus.Balance, err error) {
 		if b, ok, err := byIndependence(X); ok {
 			return 0, b, err
 		}
-	} else if s := sourceOf(leaves[0]); s.measure != nil {
-		if m, err := s.measure(); err == nil && m.origin != 0 {
-			offset, _ = formula.Float(X.Substitute(leaves[0], formula.Const(m.origin)))
+	} else if expanded, err := primitive(X); err == nil && len(withPartners(expanded)) == 1 {
+		leaf := Sources(expanded)[0]
+		if m, err := sourceOf(leaf).measure(); err == nil && m.origin != 0 {
+			offset, _ = formula.Float(expanded.Substitute(leaf, formula.Const(m.origin)))
 		}
 	}
 	if offset-offset != 0 {
@@ -204,76 +167,4 @@ func byIndependence(X *Expr) (total calculus.Balance, ok bool, err error) {
 	size, net := total.Gain.Add(total.Loss), total.Gain.Sub(total.Loss)
 	entangled := len(independentGroups(terms, formula.Add)) < len(terms)
 	return total, !entangled || !net.IsNaN() && !(len(withPartners(X)) == 2 && net.Sign() > 0 && net.Less(size.Times(1e-5))), nil
-}
-
-func variance(X *Expr) (*Expr, error) {
-	if !IsRandom(X) {
-		return zero, nil
-	}
-	if s := sourceOf(X); s != nil && s.copies > 0 {
-		each, err := variance(s.of)
-		if err != nil {
-			return nil, err
-		}
-		return times(float64(s.copies), each), nil
-	}
-	centre, err := mean(X)
-	if errors.Is(err, errNoMean) {
-		return nil, fmt.Errorf("the variance is undefined, as %w", err)
-	} else if err != nil {
-		return nil, err
-	}
-	if m, _ := formula.Wide(centre); m.IsInf() {
-		return infinity, nil
-	}
-	if parts := additiveParts(X); parts != nil {
-		return sumOfVariances(parts)
-	}
-	if len(centre.Vars()) == 0 {
-		return mean(square(sub(X, centre)))
-	}
-	// The centre is an estimate, and the square of its error is the variance's.
-	m, _ := formula.Float(centre)
-	about, err := mean(square(sub(X, formula.Const(m))))
-	if err != nil {
-		return nil, err
-	}
-	return sub(about, square(sub(centre, formula.Const(m)))), nil
-}
-
-// additiveParts returns the independent summands of X, or nil if it is all of one piece.
-func additiveParts(X *Expr) []*Expr {
-	if sourceOf(X) != nil {
-		return nil
-	}
-	terms := slices.DeleteFunc(formula.Summands(X, false), func(e *Expr) bool { return !IsRandom(e) })
-	parts := independentGroups(terms, formula.Add)
-	if len(parts) == 1 && scaledSource(parts[0]) == nil {
-		return nil
-	}
-	return append([]*Expr{}, parts...)
-}
-
-// scaledSource returns the source that e is a multiple of, if any.
-func scaledSource(e *Expr) *Expr {
-	if _, factors := formula.Factors(e); len(factors) == 1 && factors[0].Power == 1 && sourceOf(factors[0].Base) != nil {
-		return factors[0].Base
-	}
-	return nil
-}
-
-func sumOfVariances(parts []*Expr) (*Expr, error) {
-	total := zero
-	for _, part := range parts {
-		scale := one
-		if leaf := scaledSource(part); leaf != nil {
-			part, scale = leaf, part.Substitute(leaf, one)
-		}
-		v, err := variance(part)
-		if err != nil {
-			return nil, err
-		}
-		total = add(total, mul(square(scale), v))
-	}
-	return total, nil
 }

@@ -1,0 +1,108 @@
+package infer
+
+import (
+	"math"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
+)
+
+// The five-point difference.
+var (
+	offsets = [5]float64{0, -2, -1, 1, 2}
+	weights = [5]float64{0, 1.0 / 12, -8.0 / 12, 8.0 / 12, -1.0 / 12}
+)
+
+func meanSquareScore(member family, t, step float64) (total float64, err error) {
+	var variables [5]*formula.Expr
+	var laws [5]dist.Law
+	for k, offset := range offsets {
+		if variables[k], err = member(t + offset*step); err != nil {
+			return 0, err
+		}
+		if laws[k], err = dist.LawOf(variables[k]); err != nil {
+			return 0, err
+		}
+	}
+	if total, err = ofAtoms(laws); err != nil || len(laws[0].Pieces()) == 0 {
+		return total / (step * step), err
+	}
+	continuous, err := ofDensity(variables, laws)
+	return (total + continuous) / (step * step), err
+}
+
+func ofAtoms(laws [5]dist.Law) (total float64, err error) {
+	var atoms [5][]dist.Atom
+	for k, law := range laws {
+		atoms[k] = law.Atoms()
+	}
+	for _, a := range atoms[0] {
+		score := 0.0
+		for k := 1; k < len(atoms) && a.Mass > 1e-18; k++ {
+			mass := massAt(atoms[k], a.At)
+			if mass == 0 {
+				return 0, dist.ErrMovingSupport
+			}
+			score += weights[k] * math.Log(mass)
+		}
+		total += a.Mass * score * score
+	}
+	return total, nil
+}
+
+func ofDensity(variables [5]*formula.Expr, laws [5]dist.Law) (float64, error) {
+	y, score := formula.NewVar("y"), formula.Const(0)
+	var density *formula.Expr
+	for k, X := range variables {
+		if support(laws[k]) != support(laws[0]) {
+			return 0, dist.ErrMovingSupport
+		}
+		pdf, err := dist.PDF(X, y)
+		if err != nil {
+			return 0, err
+		}
+		if k == 0 {
+			density = pdf
+		} else {
+			score = formula.Add(score, formula.Mul(formula.Const(weights[k]), formula.LogAbs(pdf)))
+		}
+	}
+	ends := [2]float64{support(laws[0]).Lo, support(laws[0]).Hi}
+	for i, p := range []float64{1e-13, 1 - 1e-13} {
+		// A tail or a pole is cut short, as the score has no digits there.
+		if height, err := laws[0].PDF(ends[i]); err != nil || !wide.Normal(height) {
+			if ends[i], err = laws[0].Quantile(p); err != nil {
+				return 0, err
+			}
+		}
+	}
+	// The score is a small difference of large logarithms, so it is read as a whole, not analysed.
+	program := formula.Compile(score, y)
+	squared := &formula.Custom{Name: "score", Accuracy: 1e-9, Value: func(y []wide.Float) (wide.Float, error) {
+		score := program.Wide(y[0].Float())
+		return score.Mul(score), nil
+	}}
+	scope := calculus.NewScope(y)
+	for _, p := range []float64{1e-6, 0.01, 0.3, 0.7, 0.99, 1 - 1e-6} {
+		hint, _ := laws[0].Quantile(p)
+		scope.Hints = append(scope.Hints, hint)
+	}
+	integrand := scope.Integrand(formula.Add(formula.LogAbs(density), formula.LogOfPositive(squared.Of(y))))
+	integrand.Tolerance = 1e-10
+	table, err := integrand.Over(ends[0], ends[1])
+	if err != nil {
+		return 0, err
+	}
+	return table.Total.Float(), nil
+}
+
+func support(law dist.Law) numeric.Interval {
+	pieces := law.Pieces()
+	if len(pieces) == 0 {
+		return numeric.Interval{}
+	}
+	return numeric.Interval{Lo: pieces[0].Lo, Hi: pieces[len(pieces)-1].Hi}
+}
