@@ -44,12 +44,12 @@ type overlay struct {
 	tables                   []Table
 }
 
-// silenced leaves out all the words, for a picture that has others to say.
+// silenced leaves out the texts and readouts, for a picture that has others to show.
 func (o overlay) silenced() overlay {
 	mute := func(layers []Layer) []Layer {
 		return slices.DeleteFunc(layers, func(l Layer) bool { return l.Texts != nil })
 	}
-	return overlay{onMap: mute(o.onMap), onInput: mute(o.onInput), onOutput: mute(o.onOutput)}
+	return overlay{onMap: mute(o.onMap), onInput: mute(o.onInput), onOutput: mute(o.onOutput), summary: o.summary, tables: o.tables}
 }
 
 // Areas shows a strip of x's probability carried through the map f.

@@ -33,9 +33,10 @@ func (g *graph) describe(c *curve) string {
 		top, bottom := c.points[extreme(c.points, 1)], c.points[extreme(c.points, -1)]
 		switch {
 		case c.law == nil && top.Y == bottom.Y:
-			sentences = append(sentences, fmt.Sprintf("%s is constant.", c.subject))
+			sentences = append(sentences, fmt.Sprintf("%s is constant, at %s.", c.subject, number(top.Y)))
 		case c.law == nil:
-			sentences = append(sentences, fmt.Sprintf("Here %s is lowest near %s and highest near %s.", c.subject, g.x.near(bottom.X), g.x.near(top.X)))
+			sentences = append(sentences, fmt.Sprintf("Here %s is lowest near %s (%s) and highest near %s (%s).",
+				c.subject, g.x.near(bottom.X), g.height(bottom), g.x.near(top.X), g.height(top)))
 		case math.IsInf(top.Y, 1):
 			sentences = append(sentences, fmt.Sprintf("The density of %s is infinite at %s.", c.subject, g.ties(c.points, top.Y)))
 		case isLevel(c.points, top.Y):
@@ -54,6 +55,13 @@ func (g *graph) describe(c *curve) string {
 		sentences = append(sentences, fmt.Sprintf("%s has %s, %s, at %s.", c.subject, which, number(top.Y), g.ties(masses, top.Y)))
 	}
 	return strings.Join(sentences, " ")
+}
+
+func (g *graph) height(p Point) string {
+	if !g.heights.Holds(p.Y) {
+		return "off the scale"
+	}
+	return "about " + g.heights.near(p.Y)
 }
 
 // isLevel reports whether a density is at the given height wherever it is not zero.

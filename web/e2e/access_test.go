@@ -105,9 +105,12 @@ func workedAnswers(t *testing.T, file string) (string, map[string]exercise.Answe
 func (b *tab) nextStop() stop {
 	b.t.Helper()
 	b.press(kb.Tab)
+	// A cell's source becomes an editor, which moves what is below it.
+	b.waitFor(`!document.activeElement.matches("pre.code")`)
+	b.run("new Promise(requestAnimationFrame)")
 	at := eval[stop](b, focused)
 	if !at.InSight {
-		b.t.Errorf("the focus cannot be seen on %.150s", eval[string](b, "document.activeElement.outerHTML"))
+		b.t.Errorf("in %s the focus cannot be seen on %.150s", at.Block, eval[string](b, "document.activeElement.outerHTML"))
 	}
 	return at
 }
