@@ -2,7 +2,6 @@ package figure
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -120,51 +119,6 @@ func newAreas(x, y Variable, f Function, o AreasOptions) (a *areas, err error) {
 	return a, nil
 }
 
-// views chooses the ranges of the input and the output. Where it can it gives
-// them one scale, so that a strip that is stretched also looks wider.
-func (a *areas) views(o AreasOptions) (in, out Range, err error) {
-	tail := 0.009
-	if len(o.Follow) > 0 { // landmarks lie close together
-		tail = 0.04
-	}
-	if in, err = o.X.over(a.x.closeView(tail)); err != nil {
-		return in, out, err
-	}
-	a.reach, out = in.meet(a.x.support).padded(0), a.y.closeView(tail)
-	if a.x.discrete() || a.y.discrete() {
-		return in, out, nil
-	}
-	if o.X == (Bounds{}) {
-		in, out = sameScale(in, out, thinPicture)
-		return in, out, nil
-	}
-	image := nothing.with(heightsOf(evaluate(a.f, a.reach.steps(2*traceSteps)))...)
-	if shared := image.padded(viewPad).meet(out); shared.width() > 0 {
-		out = shared
-	} else {
-		out = image.padded(viewPad)
-	}
-	if in.width() > out.width() {
-		_, out = sameScale(in, out, thinPicture)
-	}
-	return in, out, nil
-}
-
-// matchAreas makes the two margins stand for the same probability in all. The
-// chart gives them the same area, so equal probabilities then look equal.
-func matchAreas(graphs ...*graph) {
-	total := 0.0
-	for _, g := range graphs {
-		if g.curves[0].law.discrete() {
-			return
-		}
-		total = max(total, g.x.width()*g.heights.Hi)
-	}
-	for _, g := range graphs {
-		g.heights.Hi = (1 + headroom) * total / g.x.width() // with room for a strip's label
-	}
-}
-
 func (a *areas) draw(x, width float64, landmarks overlay) Figure {
 	var strip overlay
 	if a.x.discrete() {
@@ -204,13 +158,6 @@ func (a *areas) draw(x, width float64, landmarks overlay) Figure {
 	}
 }
 
-func (a *areas) scaleNote() []string {
-	if !a.tiled || a.y.discrete() || math.Abs(a.in.x.width()/a.out.x.width()-1) < 0.01 {
-		return nil
-	}
-	return []string{"The two axes of the map are on different scales. The rectangles show the true stretch."}
-}
-
 // mapLayers draws the map, faintly where the input never goes.
 func (a *areas) mapLayers() []Layer {
 	used := Layer{Shape: Line, Role: Ink, Subject: "map"}
@@ -248,31 +195,6 @@ func (a *areas) preimageField(x float64) (field [][]float64) {
 		field = append(field, []float64{inside.clamp(b.preimage(y))})
 	}
 	return field
-}
-
-// carryAtom follows the point mass nearest to x, and all that land with it.
-func (a *areas) carryAtom(x float64) (float64, overlay) {
-	nearest := a.x.nearestAtom(x)
-	y := a.f(nearest)
-	paths, stems := Layer{Shape: Guide, Role: Ink, Dash: Dashed, Points: a.path(nearest, y)}, Layer{Shape: Band, Role: Input}
-	for _, m := range tallestPerColumn(a.in.masses(a.in.curves[0]), a.in.x.Range) {
-		if samePlace(a.f(m.X), y) {
-			if m.X != nearest {
-				paths.Points = append(paths.Points, a.path(m.X, y)...)
-			}
-			stems.Points = append(stems.Points, vertical(m.X, Range{0, m.Y})...)
-		}
-	}
-	before := fmt.Sprintf("P(%s = %s)", a.in.x.Label, a.in.x.fine(nearest))
-	after := fmt.Sprintf("P(%s = %s)", a.out.x.Label, a.out.x.fine(y))
-	from, to := number(a.x.massAt(nearest)), number(a.y.massAt(y))
-	return nearest, overlay{
-		onMap:    []Layer{paths},
-		onInput:  []Layer{stems},
-		onOutput: []Layer{{Shape: Band, Role: Output, Points: vertical(y, Range{0, a.y.massAt(y)})}},
-		readouts: []Readout{{before, from, Input}, {after, to, Output}},
-		summary:  fmt.Sprintf("%s is %s and %s is %s. A point mass moves whole, so there is no Jacobian.", before, from, after, to),
-	}
 }
 
 // path runs up from the input's axis to the map, and across to the output's.

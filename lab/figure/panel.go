@@ -116,7 +116,6 @@ const (
 	ArrowUp
 	ArrowRight
 	ArrowDown
-	ArrowLeft
 	NoMarker // the text alone
 )
 

@@ -76,18 +76,11 @@ export function layOut(drawing: Drawing, width: number, height: number, columns:
       const cell = { left: c * cellWidth + 8, width: cellWidth - 16 };
       const areaTop = top + titleRoom + topRoom;
       const area = { left: c * cellWidth, top: areaTop, width: cellWidth, height: bottom - legendRoom - areaTop };
-      const legendWidth = Math.max(0, ...legendLines(legends[c] ?? [], cell.width, measure));
-      const legendLeft = Math.max(cell.left, area.left + (cellWidth + axisRoom - rightRoom - legendWidth) / 2);
       layout.cells.push({
         title: panelsOf(group)[0]?.title ?? "",
         legend: legends[c] ?? [],
         titleBox: { ...cell, top: top + 4, height: titleRoom },
-        legendBox: {
-          left: Math.min(legendLeft, cell.left + Math.max(cell.width - legendWidth, 0)),
-          width: legendWidth + legendSizes.itemGap,
-          top: bottom - legendRoom,
-          height: legendRoom,
-        },
+        legendBox: placeLegend(legends[c] ?? [], { ...cell, top: bottom - legendRoom, height: legendRoom }, measure),
       });
       layout.grids.push(...placeGroup(drawing, group, area, columns, measure));
     });
@@ -98,6 +91,14 @@ export function layOut(drawing: Drawing, width: number, height: number, columns:
 
 function isLabelled(drawing: Drawing, panel: number, side: "top" | "bottom"): boolean {
   return drawing.xAxis.some((a) => (a.gridIndex ?? 0) === panel && a.position === side && a.axisLabel.show);
+}
+
+/** Centres a legend under the axes, which stand a little to the right of the middle. */
+function placeLegend(entries: Panel["legend"], room: Box, measure: Measure): Box {
+  const width = Math.max(0, ...legendLines(entries, room.width, measure));
+  const spare = Math.max(room.width - width, 0);
+  const indent = Math.min((spare + axisRoom - rightRoom) / 2, spare);
+  return { ...room, left: room.left + indent, width: width + legendSizes.itemGap };
 }
 
 /** The width of each line of a legend. */
@@ -141,21 +142,7 @@ function placeGroup(drawing: Drawing, group: number[], area: Box, columns: numbe
     height: height * (1 - down),
   };
   const below = { ...centre, top: top + centre.height + gapDown, height: height * down };
-  const cornerRight = centre.left - numbers(find("below") ?? main) - line - 2 * marginGap;
-  const cornerLeft = Math.max(area.left, left - 2 * axisRoom);
-  const corner = rowBelow
-    ? {
-        left: area.left + rightRoom,
-        width: area.width - 2 * rightRoom,
-        top: below.top + below.height + bottomRoom,
-        height: rowBelow,
-      }
-    : {
-        left: cornerLeft,
-        width: cornerRight - cornerLeft,
-        top: below.top + marginGap,
-        height: below.height + bottomRoom - marginGap,
-      };
+  const corner = rowBelow ? rowUnder(below, area) : cornerBeside(below, numbers(find("below") ?? main), area);
   const boxes = { main: centre, left: { ...centre, left, width: width * across }, below, corner };
   return group.map((i) => {
     const place = drawing.panels[i]?.place ?? "main";
@@ -165,4 +152,15 @@ function placeGroup(drawing: Drawing, group: number[], area: Box, columns: numbe
     const room = { ...box, left: from, top: box.top - line / 2, width: area.left + area.width - from };
     return { ...box, numbers: numbers(i), room };
   });
+}
+
+function rowUnder(below: Box, area: Box): Box {
+  const top = below.top + below.height + axisRoom;
+  return { left: area.left + rightRoom, top, width: area.width - 2 * rightRoom, height: cornerRow };
+}
+
+function cornerBeside(below: Box, numbers: number, area: Box): Box {
+  const right = below.left - numbers - line - 2 * marginGap;
+  const left = Math.max(area.left, right - 1.3 * below.height);
+  return { left, top: below.top + marginGap, width: right - left, height: below.height + axisRoom - marginGap };
 }

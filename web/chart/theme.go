@@ -39,7 +39,6 @@ var (
 		figure.ArrowUp:    "path://M5 0L10 10L0 10Z",
 		figure.ArrowRight: "path://M10 5L0 10L0 0Z",
 		figure.ArrowDown:  "path://M5 10L0 0L10 0Z",
-		figure.ArrowLeft:  "path://M0 5L10 0L10 10Z",
 		figure.NoMarker:   "circle",
 	}
 )
