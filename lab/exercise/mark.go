@@ -36,7 +36,8 @@ func (e *Exercise) Judge(a Answer) (Verdict, error) {
 // Mark is Judge with the verdict's figure.
 func (e *Exercise) Mark(a Answer) (Verdict, error) {
 	v, err := e.Judge(a)
-	if err != nil || v.Status == Unreadable {
+	// The figure of a Number shows the truth, which could be read off it.
+	if err != nil || v.Status == Unreadable || e.Kind == Number && v.Status == Wrong {
 		return v, err
 	}
 	// A wrong answer may well be impossible to draw, and its verdict stands all the same.

@@ -110,3 +110,12 @@ func TestReading(t *testing.T) {
 		t.Errorf("got %v, want both readings", err)
 	}
 }
+
+func TestANumbersFigureDoesNotGiveItAway(t *testing.T) {
+	e := parsed(t, prose+"@kind number\n@setup Y = min(Uniform(0, 4), 3)\n@truth prob(Y == 3)\n@answer 1/4\n@figure plot(Y)")
+	for text, shown := range map[string]bool{"0.25": true, "0.5": false} {
+		if v, err := e.Mark(Answer{Text: text}); err != nil || (v.Figure != nil) != shown {
+			t.Errorf("%s: %+v, %v", text, v, err)
+		}
+	}
+}

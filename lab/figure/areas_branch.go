@@ -3,6 +3,7 @@ package figure
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"pushforward/lab/calculus"
@@ -48,16 +49,13 @@ func (a *areas) findBranches(f Function) (err error) {
 			break
 		}
 	}
-	var last *branch
-	for _, b := range a.branches {
-		for _, other := range a.branches {
-			overlap := b.image.meet(other.image).width() > 1e-9*a.out.x.width()
-			a.folded = a.folded || other != b && overlap
+	// They are numbered from the first one in view, round to those before it.
+	first := max(slices.IndexFunc(a.branches, func(b *branch) bool { return b.Hi > a.in.x.Lo }), 0)
+	for i, b := range a.branches {
+		b.number = (i-first+len(a.branches))%len(a.branches) + 1
+		for _, other := range a.branches[:i] {
+			a.folded = a.folded || b.image.meet(other.image).width() > 1e-9*a.out.x.width()
 		}
-		if b.number = 1; last != nil {
-			b.number = last.number + 1
-		}
-		last = b
 	}
 	return err
 }

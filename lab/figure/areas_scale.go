@@ -17,7 +17,7 @@ func (a *areas) views(o AreasOptions) (in, out Range, err error) {
 		return in, out, nil
 	}
 	if o.X == (Bounds{}) {
-		in, out = sameScale(in, out, thinPicture)
+		in, out = oneScale(in, out)
 		return in, out, nil
 	}
 	image := nothing.with(heightsOf(evaluate(a.f, a.reach.steps(2*traceSteps)))...)
@@ -27,9 +27,17 @@ func (a *areas) views(o AreasOptions) (in, out Range, err error) {
 		out = image.padded(viewPad)
 	}
 	if in.width() > out.width() {
-		_, out = sameScale(in, out, thinPicture)
+		_, out = oneScale(in, out)
 	}
 	return in, out, nil
+}
+
+// oneScale is slower to squeeze the output, whose density has more to show.
+func oneScale(in, out Range) (Range, Range) {
+	if out.width() < in.width() {
+		return sameScale(in, out, 1.6)
+	}
+	return sameScale(in, out, thinPicture)
 }
 
 // matchAreas makes the two margins stand for the same probability in all. The

@@ -42,10 +42,10 @@ func joinReadouts(parts []Figure) (all []Readout) {
 			uses[r.Label]++
 		}
 	}
-	for _, part := range parts {
+	for i, part := range parts {
 		for _, r := range part.Readouts {
 			if uses[r.Label] > 1 {
-				r.Label = part.Panels[0].X.Label + ": " + r.Label
+				r.Label += ", figure " + strconv.Itoa(i+1)
 			}
 			all = append(all, r)
 		}

@@ -63,8 +63,8 @@ func Warp(in, out [2]Variable, seed uint64) (*Scene, error) {
 	w.to = planeOf(out[0], out[1], draws[0], draws[1])
 	w.to.Title, w.to.NoGrid = "After", true
 	// On one scale, the eye can compare the two patches.
-	w.from.X.Range, w.to.X.Range = sameScale(w.from.X.Range, w.to.X.Range, thinShape)
-	w.from.Y.Range, w.to.Y.Range = sameScale(w.from.Y.Range, w.to.Y.Range, thinShape)
+	w.from.X.Range, w.to.X.Range = sameScale(w.from.X.Range, w.to.X.Range, thinPicture)
+	w.from.Y.Range, w.to.Y.Range = sameScale(w.from.Y.Range, w.to.Y.Range, thinPicture)
 	w.marginals = [2]*graph{marginal(out[0], draws[0], w.to.X.Range, Output), marginal(out[1], draws[1], w.to.Y.Range, Output)}
 	w.drawGrid()
 

@@ -43,7 +43,8 @@ const rightRoom = 16;
 const marginGap = 10;
 // The same across and down, so that equal probabilities in the two margins cover equal areas of the screen.
 const marginShare = 0.32;
-// On a narrow screen a corner is too small, so its panel goes under the others.
+// In a narrow cell a corner is too small, so its panel gets a row under the others.
+const leastForCorner = 520;
 const cornerRow = 140;
 
 export type Measure = (text: string) => number;
@@ -82,7 +83,7 @@ export function layOut(drawing: Drawing, width: number, height: number, columns:
         titleBox: { ...cell, top: top + 4, height: titleRoom },
         legendBox: placeLegend(legends[c] ?? [], { ...cell, top: bottom - legendRoom, height: legendRoom }, measure),
       });
-      layout.grids.push(...placeGroup(drawing, group, area, columns, measure));
+      layout.grids.push(...placeGroup(drawing, group, area, measure));
     });
     top = bottom;
   });
@@ -113,7 +114,7 @@ function legendLines(entries: Panel["legend"], width: number, measure: Measure):
   return lines;
 }
 
-function placeGroup(drawing: Drawing, group: number[], area: Box, columns: number, measure: Measure): Layout["grids"] {
+function placeGroup(drawing: Drawing, group: number[], area: Box, measure: Measure): Layout["grids"] {
   const find = (place: Panel["place"]) => group.find((i) => drawing.panels[i]?.place === place);
   const numbers = (i: number) => Math.max(16, ...(drawing.yTicks[i]?.texts ?? []).map(measure));
   const main = find("main") ?? 0;
@@ -126,7 +127,7 @@ function placeGroup(drawing: Drawing, group: number[], area: Box, columns: numbe
   const gapAcross = across && marginGap;
   const gapDown = down && marginGap;
   const fullWidth = area.width - leftRoom - rightRoom - gapAcross;
-  const rowBelow = find("corner") !== undefined && columns === 1 ? cornerRow : 0;
+  const rowBelow = find("corner") !== undefined && area.width < leastForCorner ? cornerRow : 0;
   const fullHeight = area.height - bottomRoom - gapDown - rowBelow;
   let [width, height] = [fullWidth, fullHeight];
   if (drawing.panels[main]?.square) {
