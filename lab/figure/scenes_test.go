@@ -28,10 +28,10 @@ func TestWarpStretchesItsPatchByTheDeterminant(t *testing.T) {
 	f := finished(t, "A ~ Uniform(1, 2); B ~ Uniform(1, 2); warp(A, B, A*B, A/B)").Show("", map[string]float64{"x": 1.6, "y": 1.25})
 	near(t, "the determinant", reading(t, f, "determinant"), -2*1.6/1.25, 1e-3)
 	patch := func(p figure.Panel) float64 {
-		regions := layers(p, figure.Region)
-		return area(regions[len(regions)-1].Points)
+		return area(layers(p, figure.Line)[0].Points)
 	}
 	near(t, "the ratio of the drawn areas", patch(f.Panels[1])/patch(f.Panels[0]), 2*1.6/1.25, 0.01)
+	near(t, "the patch at its old size", area(named(t, f.Panels[1], "the patch before, on this scale").Points), patch(f.Panels[0]), 1e-9)
 }
 
 func TestScatterKeepsWhatMeetsTheCondition(t *testing.T) {
