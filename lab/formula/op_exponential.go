@@ -32,7 +32,7 @@ func registerExponentials() {
 			shift:      opExp.shift,
 			supplement: func(a []*Expr) *Expr { return Exp(a[0]) },
 		},
-		plain: math.Expm1, wide: growing(math.Expm1, 1, 0), flags: interval.Range.FeatureFlags, derivative: Exp,
+		kernel: kernel.Expm1, wide: growing(math.Expm1, 1, 0), flags: interval.Range.FeatureFlags, derivative: Exp,
 	})
 	registerLogarithms()
 	registerHyperbolics()
@@ -43,7 +43,7 @@ func registerExponentials() {
 			define:    func(a []*Expr) *Expr { return Sub(Log(a[0]), Log1p(Neg(a[0]))) },
 			inverse:   func(y *Expr, _ float64) *Expr { return logistic(y) },
 		},
-		plain: logit, domain: &[2]float64{0, 1},
+		kernel: mostly(logitLoop, logit), domain: &[2]float64{0, 1},
 		wide: func(p wide.Float) wide.Float {
 			if !p.Fits() && p.Less(wide.One) {
 				return wide.Of(p.Log())
@@ -59,13 +59,7 @@ func registerExponentials() {
 			inverse:    func(y *Expr, _ float64) *Expr { return apply(opLogit, y) },
 			complement: func(a []*Expr) *Expr { return logistic(Neg(a[0])) },
 		},
-		kernel: func(dst, x []float64) {
-			kernel.Scale(dst, x, -1)
-			kernel.Exp(dst, dst)
-			for i, odds := range dst {
-				dst[i] = 1 / (1 + odds)
-			}
-		},
+		kernel:     logisticLoop,
 		wide:       func(x wide.Float) wide.Float { return wide.One.Div(wide.One.Add(x.Neg().Exp())) },
 		flags:      interval.Range.FeatureFlags,
 		derivative: func(x *Expr) *Expr { return Mul(logistic(x), logistic(Neg(x))) },
@@ -73,15 +67,15 @@ func registerExponentials() {
 }
 
 func registerHyperbolics() {
+	sinh, cosh := growing(math.Sinh, 0.5, -0.5), growing(math.Cosh, 0.5, 0.5)
 	opSinh = registerUnary(unary{
 		op: op{
 			name: "sinh", doc: "The hyperbolic sine.", spills: true,
 			define: func(a []*Expr) *Expr { return Mul(half, Sub(Exp(a[0]), Exp(Neg(a[0])))) },
 		},
-		plain: math.Sinh, wide: growing(math.Sinh, 0.5, -0.5), flags: interval.Range.FeatureFlags,
+		kernel: mostly(sinhLoop, narrowed(sinh)), wide: sinh, flags: interval.Range.FeatureFlags,
 		derivative: func(x *Expr) *Expr { return apply(opCosh, x) },
 	})
-	cosh := growing(math.Cosh, 0.5, 0.5)
 	opCosh = registerUnary(unary{
 		op: op{
 			name: "cosh", doc: "The hyperbolic cosine.", spills: true,
@@ -92,7 +86,7 @@ func registerHyperbolics() {
 			define:     func(a []*Expr) *Expr { return Mul(half, Add(Exp(a[0]), Exp(Neg(a[0])))) },
 			complement: func(a []*Expr) *Expr { return scale(-2, Square(apply(opSinh, Mul(half, a[0])))) },
 		},
-		plain: math.Cosh, wide: cosh,
+		kernel: mostly(coshLoop, narrowed(cosh)), wide: cosh,
 		derivative: func(x *Expr) *Expr { return apply(opSinh, x) },
 	})
 	opTanh = registerUnary(unary{
@@ -103,7 +97,7 @@ func registerHyperbolics() {
 			complement: func(a []*Expr) *Expr { return scale(2, logistic(scale(-2, a[0]))) },
 			supplement: func(a []*Expr) *Expr { return scale(2, logistic(scale(2, a[0]))) },
 		},
-		plain: math.Tanh, flags: interval.Range.FeatureFlags,
+		plain: math.Tanh, kernel: mostly(tanhLoop, math.Tanh), flags: interval.Range.FeatureFlags,
 		derivative: func(x *Expr) *Expr { return raise(apply(opCosh, x), -2) },
 	})
 	opAtanh = registerUnary(unary{

@@ -114,7 +114,7 @@ func registerLogarithms() {
 				define:  func(a []*Expr) *Expr { return Div(Log(a[0]), Log(base)) },
 				inverse: func(y *Expr, _ float64) *Expr { return Pow(base, y) },
 			},
-			plain: func(x float64) float64 { return log(wide.Of(x)).Float() }, wide: log, domain: positive,
+			kernel: mostly(logLoop(b), narrowed(log)), wide: log, domain: positive,
 			derivative: func(x *Expr) *Expr { return Div(one, Mul(Log(base), x)) },
 		})
 	}

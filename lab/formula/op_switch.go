@@ -28,7 +28,7 @@ func registerSwitches() {
 		name: "sign", doc: "-1, 0 or 1, as x is negative, zero or positive.",
 		exact: func(a []*big.Float) *big.Float { return newBig(a[0]).SetInt64(int64(a[0].Sign())) },
 		cases: func(e *Expr) *Switch { return bySign(e.args[0], Const(-1), zero, one) },
-	}, func(x float64) float64 { return truth(x > 0, x) - truth(x < 0, x) }, nil)
+	}, func(x float64) float64 { return truth(x > 0, x) - truth(x < 0, x) }, signLoop)
 	registerRounding()
 	opMin = registerExtreme("min", "The smallest of its arguments.", wide.Min, func(a, b *Expr) *Expr { return If(Less(b, a), b, a) }, kernel.Min)
 	opMax = registerExtreme("max", "The largest of its arguments.", wide.Max, func(a, b *Expr) *Expr { return If(Less(a, b), b, a) }, kernel.Max)
@@ -55,13 +55,13 @@ func registerRounding() {
 	registerStep(op{
 		name: "round", repeats: true, doc: "The nearest whole number; halves go away from zero.",
 		define: round, cases: func(e *Expr) *Switch { return spelled(round(e.args)) },
-	}, math.Round, nil)
+	}, math.Round, roundLoop)
 
 	remainder := func(a []*Expr) *Expr { return Sub(a[0], Mul(a[1], Floor(Div(a[0], a[1])))) }
 	opMod = register(op{
 		name: "mod", repeats: true, params: []string{"x", "divisor"}, doc: "The remainder of a division, with the divisor's sign.",
 		undefined: "mod needs a finite number and a divisor that is not 0",
-		block:     binaryBlock(mod),
+		block:     modLoop,
 		value:     func(a []wide.Float) wide.Float { return wide.Of(mod(a[0].Float(), a[1].Float())) },
 		bound: func(a []interval.Range) interval.Range {
 			turns := opFloor.bound([]interval.Range{a[0].Div(a[1])})

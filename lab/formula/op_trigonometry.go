@@ -82,7 +82,7 @@ func registerArcs() {
 			define:  func(a []*Expr) *Expr { return scale(2, apply(opAtan, Div(a[0], Add(one, cathetus(a[0]))))) },
 			inverse: func(y *Expr, _ float64) *Expr { return sin(y) },
 		},
-		plain: func(x float64) float64 { return math.Atan2(x, math.Sqrt((1-x)*(1+x))) }, domain: unit,
+		plain: func(x float64) float64 { return math.Atan2(x, math.Sqrt((1-x)*(1+x))) }, kernel: asinLoop, domain: unit,
 		derivative: func(x *Expr) *Expr { return Div(one, cathetus(x)) },
 	})
 	opAcos = registerUnary(unary{
@@ -91,7 +91,7 @@ func registerArcs() {
 			define:  func(a []*Expr) *Expr { return Sub(Mul(half, Pi), apply(opAsin, a[0])) },
 			inverse: func(y *Expr, _ float64) *Expr { return cos(y) },
 		},
-		plain: acos, domain: unit,
+		plain: acos, kernel: acosLoop, domain: unit,
 		derivative: func(x *Expr) *Expr { return Div(Const(-1), cathetus(x)) },
 	})
 	opAtan = registerUnary(unary{
@@ -100,7 +100,7 @@ func registerArcs() {
 			exact:   func(a []*big.Float) *big.Float { return precise.Atan(a[0]) },
 			inverse: func(y *Expr, _ float64) *Expr { return apply(opTan, y) },
 		},
-		plain: math.Atan, flags: interval.Range.FeatureFlags,
+		plain: math.Atan, kernel: kernel.Atan, flags: interval.Range.FeatureFlags,
 		derivative: func(x *Expr) *Expr { return Div(one, Add(one, Square(x))) },
 	})
 	quadrants := func(a []*Expr) *Expr {
@@ -117,7 +117,7 @@ func registerArcs() {
 	}
 	register(op{
 		name: "atan2", params: []string{"y", "x"}, doc: "The angle of the point (x, y), from -π to π.",
-		block: binaryBlock(math.Atan2),
+		block: atan2Loop,
 		value: func(a []wide.Float) wide.Float { return angle(a[0], a[1]) },
 		bound: func(a []interval.Range) interval.Range {
 			y, x := a[0], a[1]

@@ -23,6 +23,9 @@ var (
 // expTable holds the bits of 2^(j/expSteps), less what adding a step count puts in their place.
 var expTable [expSteps]uint64
 
+// expLost is the relative error of each of those.
+var expLost [expSteps]float64
+
 func init() {
 	var ratio wide
 	for _, term := range taylorTerms(exactSum(ln2Hi/expSteps, ln2Lo/expSteps)) {
@@ -31,7 +34,7 @@ func init() {
 	power := wide{hi: 1}
 	for j := range expTable {
 		expTable[j] = math.Float64bits(power.hi) - uint64(j)<<(52-expBits)
-		power = power.times(ratio)
+		expLost[j], power = power.lo/power.hi, power.times(ratio)
 	}
 }
 
@@ -49,10 +52,35 @@ func Exp(dst, x []float64) {
 	}
 }
 
+// Expm1 sets dst[i] to e^x[i] - 1.
+func Expm1(dst, x []float64) {
+	for i := expm1Loop(dst, x); i < len(x); i += 1 + expm1Loop(dst[i+1:], x[i+1:]) {
+		dst[i] = math.Expm1(x[i])
+	}
+}
+
+func expm1Loop(dst, x []float64) (done int) {
+	dst = dst[:len(x)]
+	grid, series, ordinary, rounder := expGrid, expSeries, expOrdinary, rounder
+	for i, v := range x {
+		if !(math.Abs(v) < ordinary) || v == 0 {
+			return i
+		}
+		steps, r := grid.reduce(v, rounder)
+		scale := expScale(steps)
+		dst[i] = (scale - 1) + scale*(r+(expLost[steps%expSteps]*(1+r)+r*r*(series.at(r)+r*r*r*(1./120))))
+	}
+	return len(x)
+}
+
 // expJoin returns 2^(steps/expSteps)·eʳ.
 func expJoin(steps uint64, r float64, series quadratic) float64 {
-	scale := math.Float64frombits(expTable[steps%expSteps] + steps<<(52-expBits))
+	scale := expScale(steps)
 	return scale + scale*(r+r*r*series.at(r))
+}
+
+func expScale(steps uint64) float64 {
+	return math.Float64frombits(expTable[steps%expSteps] + steps<<(52-expBits))
 }
 
 // expExtreme takes a factor out of eˣ, so that what is left for expJoin is a normal float.

@@ -114,6 +114,9 @@ func TestAgainstPackageMath(t *testing.T) {
 	}{
 		{"Exp", Exp, math.Exp, 9, 0},
 		{"Exp", Exp, math.Exp, 1024, 0},
+		{"Expm1", Expm1, math.Expm1, 10, 0},
+		{"Atan", Atan, math.Atan, 12, 0},
+		{"Atan", Atan, math.Atan, 1024, 0},
 		{"Log", Log, roughLog, 1024, 0},
 		{"Sin", Sin, math.Sin, 24, 1e-20},
 		{"Cos", Cos, math.Cos, 24, 1e-20},
@@ -140,6 +143,8 @@ func TestSpecialCases(t *testing.T) {
 		for name, pair := range map[string][2]float64{
 			"Exp":   {at(Exp, x), math.Exp(x)},
 			"Log":   {at(Log, x), roughLog(x)},
+			"Expm1": {at(Expm1, x), math.Expm1(x)},
+			"Atan":  {at(Atan, x), math.Atan(x)},
 			"Tan":   {at(Tan, x), math.Tan(x)},
 			"Sqrt":  {at(Sqrt, x), math.Sqrt(x)},
 			"Abs":   {at(Abs, x), math.Abs(x)},
@@ -179,7 +184,7 @@ func TestBlocksAreAsTheirValuesAlone(t *testing.T) {
 		x[i*batch], x[i*(batch-1)], x[i] = rare, rare, rare
 	}
 	for name, kernel := range map[string]func(dst, x []float64){
-		"Exp": Exp, "Log": Log, "Sin": Sin, "Cos": Cos, "Tan": Tan, "Pow": func(dst, x []float64) { Pow(dst, x, x) },
+		"Exp": Exp, "Expm1": Expm1, "Atan": Atan, "Log": Log, "Sin": Sin, "Cos": Cos, "Tan": Tan, "Pow": func(dst, x []float64) { Pow(dst, x, x) },
 	} {
 		got := slices.Clone(x)
 		kernel(got, got)

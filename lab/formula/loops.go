@@ -1,0 +1,150 @@
+package formula
+
+import (
+	"math"
+
+	"pushforward/lab/kernel"
+	"pushforward/lab/wide"
+)
+
+// These loops make the other elementary functions from the kernels, several times faster than
+// package math in WebAssembly, and right to a few ulp. In each, dst must not be an argument.
+
+// mostly completes a loop that need be right only where its result is a normal float.
+func mostly(loop func(dst, x []float64), plain func(float64) float64) func(dst, x []float64) {
+	return func(dst, x []float64) {
+		if loop(dst, x); kernel.AllNormal(dst) {
+			return
+		}
+		for i, v := range dst {
+			if !wide.Normal(v) {
+				dst[i] = plain(x[i])
+			}
+		}
+	}
+}
+
+func narrowed(f func(wide.Float) wide.Float) func(float64) float64 {
+	return func(x float64) float64 { return f(wide.Of(x)).Float() }
+}
+
+func sinhLoop(dst, x []float64) {
+	kernel.Abs(dst, x)
+	kernel.Expm1(dst, dst)
+	for i, e := range dst {
+		dst[i] = math.Copysign((e+e/(e+1))/2, x[i])
+	}
+}
+
+func coshLoop(dst, x []float64) {
+	kernel.Abs(dst, x)
+	kernel.Exp(dst, dst)
+	for i, e := range dst {
+		dst[i] = (e + 1/e) / 2
+	}
+}
+
+func tanhLoop(dst, x []float64) {
+	kernel.Abs(dst, x)
+	kernel.Add(dst, dst, dst)
+	kernel.Expm1(dst, dst)
+	for i, e := range dst {
+		dst[i] = math.Copysign(e/(e+2), x[i])
+	}
+}
+
+func logisticLoop(dst, x []float64) {
+	kernel.Scale(dst, x, -1)
+	kernel.Exp(dst, dst)
+	for i, odds := range dst {
+		dst[i] = 1 / (1 + odds)
+	}
+}
+
+// logitLoop adds back what rounding took from the odds, which near even odds is most of their logarithm.
+func logitLoop(dst, x []float64) {
+	for i, p := range x {
+		dst[i] = p / (1 - p)
+	}
+	kernel.Log(dst, dst)
+	for i, p := range x {
+		// 4(1 - p)² is one over the odds where that matters, and is never large.
+		dst[i] += ((2*p-1)/(1-p) - (p/(1-p) - 1)) * 4 * (1 - p) * (1 - p)
+	}
+}
+
+// logLoop leaves out a logarithm that is nearly whole, since it may have to be exact.
+func logLoop(base float64) func(dst, x []float64) {
+	return func(dst, x []float64) {
+		kernel.Log(dst, x)
+		kernel.Scale(dst, dst, 1/math.Log(base))
+		for i, log := range dst {
+			if math.Abs(log-math.RoundToEven(log)) < 1e-12 {
+				dst[i] = 0
+			}
+		}
+	}
+}
+
+// cbrtLoop takes one step of Newton's method from exp(ln|x|/3).
+func cbrtLoop(dst, x []float64) {
+	kernel.Abs(dst, x)
+	kernel.Log(dst, dst)
+	kernel.Scale(dst, dst, 1./3)
+	kernel.Exp(dst, dst)
+	for i, root := range dst {
+		dst[i] = math.Copysign(root+(math.Abs(x[i])/(root*root)-root)*(1./3), x[i])
+	}
+}
+
+func asinLoop(dst, x []float64) {
+	for i, v := range x {
+		dst[i] = v / math.Sqrt((1-v)*(1+v))
+	}
+	kernel.Atan(dst, dst)
+}
+
+func acosLoop(dst, x []float64) {
+	for i, v := range x {
+		dst[i] = math.Sqrt((1 - v) / (1 + v))
+	}
+	kernel.Atan(dst, dst)
+	kernel.Add(dst, dst, dst)
+}
+
+func atan2Loop(dst []float64, args [][]float64) {
+	y, x := args[0], args[1]
+	kernel.Div(dst, y, x)
+	if !kernel.AllNormal(dst) {
+		binaryBlock(math.Atan2)(dst, args)
+		return
+	}
+	kernel.Atan(dst, dst)
+	for i := range dst {
+		dst[i] += math.Copysign(math.Pi/2-math.Copysign(math.Pi/2, x[i]), y[i])
+	}
+}
+
+func signLoop(dst, x []float64) {
+	clear(dst)
+	kernel.Compare(dst, x, dst, -1, 0, 1)
+}
+
+// roundLoop adds the float below a half, since adding a half would take that very float up to 1.
+func roundLoop(dst, x []float64) {
+	for i, v := range x {
+		dst[i] = math.Copysign(math.Floor(math.Abs(v)+0.49999999999999994), v)
+	}
+}
+
+// modLoop splits the divisor, so that its products with a quotient below 2²⁶ are exact.
+func modLoop(dst []float64, args [][]float64) {
+	x, divisors := args[0], args[1]
+	for i, divisor := range divisors {
+		turns, head := math.Floor(x[i]/divisor), math.Float64frombits(math.Float64bits(divisor)&^(1<<27-1))
+		rest := (x[i] - turns*head) - turns*(divisor-head)
+		if dst[i] = rest; !(math.Abs(turns) < 1<<26 && math.Abs(rest/divisor-0.5) < 0.499999) {
+			dst[i] = mod(x[i], divisor)
+		}
+	}
+}
