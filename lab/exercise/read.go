@@ -134,15 +134,16 @@ func strayLetter(text string, scope *notebook.Scope, variables []*formula.Expr) 
 	if _, err := syntax.ParseExpr(text); err != nil {
 		return nil
 	}
-	for _, t := range syntax.Scan(text) {
-		if t.Kind != syntax.KindName || utf8.RuneCountInString(t.Text) > 1 {
-			continue
-		}
-		if _, err := scope.Eval(t.Text); err != nil && len(variables) == 0 {
-			return fmt.Errorf("the answer is a number, so it cannot hold %s", t.Text)
-		} else if err != nil {
-			return fmt.Errorf("write it in terms of %s alone, without %s", variables[0].Name(), t.Text)
-		}
+	tokens := syntax.Scan(text)
+	i := slices.IndexFunc(tokens, func(t syntax.Token) bool {
+		_, err := scope.Eval(t.Text)
+		return t.Kind == syntax.KindName && err != nil
+	})
+	switch {
+	case i < 0 || utf8.RuneCountInString(tokens[i].Text) > 1:
+		return nil
+	case len(variables) == 0:
+		return fmt.Errorf("the answer is a number, so it cannot hold %s", tokens[i].Text)
 	}
-	return nil
+	return fmt.Errorf("write it in terms of %s alone, without %s", variables[0].Name(), tokens[i].Text)
 }

@@ -128,7 +128,7 @@ func TestAFigureCanBeReadAndTakenAway(t *testing.T) {
 	if png := b.downloaded("a.png", func() { b.use("[data-do=png]") }); !strings.HasPrefix(png, "\x89PNG") {
 		t.Errorf("the PNG starts with %.8q", png)
 	}
-	rows := strings.Fields(b.downloaded("a-draws.csv", func() { b.use("[data-do=csv]") }))
+	rows := strings.Split(strings.TrimSpace(b.downloaded("a-draws.csv", func() { b.use("[data-do=csv]") })), "\n")
 	if len(rows) != 501 || !strings.Contains(strings.Join(rows, " "), " 8.") {
 		t.Errorf("the CSV has %d rows, want a header and 500 draws up to 9", len(rows))
 	}
