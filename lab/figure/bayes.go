@@ -81,7 +81,7 @@ func Bayes(prior *formula.Expr, logLikelihood Function, change *Function, n int,
 // sample draws by accept and reject where a box holds the posterior.
 func (in *inference) sample(n int, seed uint64) error {
 	if box, err := dist.Rejection(in.posterior, nil, nil, n); err == nil {
-		in.draws, in.method = sample.New(box, n, seed)[0], "accepted draws"
+		in.draws, in.method = sample.New(box, n, seed)[0], "kept draws"
 		return nil
 	}
 	draws, err := dist.Sample(n, seed, in.posterior)

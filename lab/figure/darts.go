@@ -198,7 +198,7 @@ func (d *darts) predict(x Variable, envelope Function, support Range) error {
 
 func (d *darts) draw(thrown int) Figure {
 	kept := Layer{Shape: Cloud, Role: d.board.x.Role, Name: "kept"}
-	lost := Layer{Shape: Cloud, Role: Muted, Marker: Diamond, Name: "rejected"}
+	lost := Layer{Shape: Cloud, Role: Muted, Marker: Diamond, Opacity: 1, Name: "rejected"}
 	var values []float64
 	for i, p := range d.throws[:thrown] {
 		if d.kept[i] {

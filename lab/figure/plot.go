@@ -97,7 +97,7 @@ func newPlot(items []Item, o PlotOptions) (*plot, error) {
 	}
 	for _, c := range p.curves {
 		if c.law == nil && o.Y != (Bounds{}) { // the reader chose what runs off the scale
-			c.notes = nil
+			c.notes, c.points = nil, broken(c.at, smoothed(c.at, merged(c.points), p.heights, flatness), p.heights)
 		}
 	}
 	if o.Top != nil {

@@ -243,3 +243,12 @@ func TestAJumpIsNotTakenForAPole(t *testing.T) {
 		t.Errorf("the axis is %v, with the notes %q", f.Panels[0].Y.Range, f.Notes)
 	}
 }
+
+func TestACurveIsTrueUpToTheHeightThatTheReaderSets(t *testing.T) {
+	points := layers(show(t, "plot(x -> -ln(1 - x), from = 0, to = 1, ymax = 7)").Panels[0], figure.Line)[0].Points
+	for i := 1; i < len(points); i++ {
+		if a, b := points[i-1], points[i]; a.Y < 7 && b.Y > 7 && b.X-a.X > 0.003 { // about two pixels
+			t.Errorf("the curve leaves the panel from %v to %v", a, b)
+		}
+	}
+}

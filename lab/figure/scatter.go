@@ -36,7 +36,7 @@ func Scatter(x, y Variable, keep *formula.Expr, n int, seed uint64) (*Scene, err
 		shown := int(at["pairs"])
 		f := Figure{Notes: notes, Summary: fmt.Sprintf("%d pairs are shown, with %s from %s to %s and %s from %s to %s.", shown,
 			x.Name, plane.X.place(plane.X.Lo), plane.X.place(plane.X.Hi), y.Name, plane.Y.place(plane.Y.Lo), plane.Y.place(plane.Y.Hi))}
-		kept, lost := Layer{Shape: Cloud, Role: y.role(), Subject: plane.names()}, Layer{Shape: Cloud, Role: Muted, Marker: Diamond, Subject: plane.names()}
+		kept, lost := Layer{Shape: Cloud, Role: y.role(), Subject: plane.names()}, Layer{Shape: Cloud, Role: Muted, Marker: Diamond, Opacity: 1, Subject: plane.names()}
 		var rows [][]float64
 		for i, p := range points[:shown] {
 			if keep == nil || columns[2][i] != 0 {

@@ -106,7 +106,7 @@ func TestBayesMovesTheMAPButNotTheMLE(t *testing.T) {
 		near(t, label, reading(t, f, label), want, 1e-5)
 	}
 	near(t, "the likelihood's peak", tallest(named(t, f.Panels[1], "likelihood, rescaled").Points).X, 2, 1e-5)
-	near(t, "the tallest bar", tallest(named(t, f.Panels[1], "accepted draws").Points).Y, tallest(named(t, f.Panels[1], "posterior").Points).Y, 0.08)
+	near(t, "the tallest bar", tallest(named(t, f.Panels[1], "kept draws").Points).Y, tallest(named(t, f.Panels[1], "posterior").Points).Y, 0.08)
 }
 
 func TestWhichSquaresCommute(t *testing.T) {

@@ -65,3 +65,11 @@ func TestAnswersAreKeptAndCountAsProgress(t *testing.T) {
 	b.visit("index.html")
 	b.waitText(progress, "0 of ")
 }
+
+func TestAPredictionHidesAllUpToTheBlockThatItNames(t *testing.T) {
+	const prediction = "~~~exercise id=p reveals=b\n@kind choice\n@prompt P\n@option yes | 1 < 2 | Yes\n@answer yes\n@solution S\n~~~\n\n"
+	b := openNotebook(t, prediction+cellOf("a", "1")+cellOf("b", "2")+cellOf("c", "3"))
+	if eval[bool](b, isShown("#block-b")) || !eval[bool](b, isShown("#block-c")) {
+		t.Error("want the second cell hidden, and the third on show")
+	}
+}

@@ -29,14 +29,14 @@ func isShown(selector string) string { return element(selector) + "?.checkVisibi
 
 func TestAPredictionComesBeforeItsFigure(t *testing.T) {
 	b := open(t, "two-into-one.html")
-	const prediction, next = "#block-predict-sum", "#block-sum"
-	if eval[bool](b, isShown(next)+" || "+isShown(prediction+" .solution")) {
+	const prediction = "#block-predict-sum"
+	if eval[bool](b, isShown(prediction+" .chart")+" || "+isShown(prediction+" .solution")) {
 		t.Fatal("the answer shows before the prediction is made")
 	}
 	b.use(prediction + " input[value=flat]")
 	b.use(prediction + " [type=submit]")
 	b.waitFor(element(prediction+" .verdict") + `.dataset.status === "wrong"`)
-	b.waitFor(isShown(prediction+" .chart svg") + " && " + isShown(prediction+" .solution") + " && " + isShown(next))
+	b.waitFor(isShown(prediction+" .chart svg") + " && " + isShown(prediction+" .solution"))
 }
 
 func TestADensityIsMarkedAndItsMistakeNamed(t *testing.T) {
