@@ -53,7 +53,7 @@ func (s Signed) Over(lo, hi float64) (Balance, error) {
 	var errs [2]error
 	for i, part := range s {
 		table, err := part.Over(lo, hi)
-		if table == nil {
+		if table == nil || errors.Is(err, errTooCostly) {
 			return Balance{}, err
 		}
 		totals[i], doubts[i], errs[i] = table.Total, table.Doubt, err

@@ -55,6 +55,31 @@ func (p *Piecewise) CutFew(lo, hi float64) ([]Piece, error) {
 	return p.cutWithin(lo, hi, fullBudget/50)
 }
 
+// Glimpse is Cut for a formula that may have endless pieces. Then it gives some at every scale.
+func (p *Piecewise) Glimpse(lo, hi float64) (pieces []Piece) {
+	pieces, err := p.CutFew(lo, hi)
+	if err == nil {
+		return pieces
+	}
+	centre := max(lo, min(hi, 0))
+	for near := 1e-30; near < 1e30; near *= 10 {
+		for _, side := range []float64{1, -1} {
+			from, width := centre+side*near, 9*near
+			within := func() (float64, float64) {
+				return max(lo, min(from, from+side*width)), min(hi, max(from, from+side*width))
+			}
+			for p.hasManyTurns(within()) && width > 1e-9*math.Abs(from) {
+				width /= 8
+			}
+			if a, b := within(); b-a > 1e-9*math.Abs(from) {
+				seen, _ := p.cutWithin(a, b, 2*trialBudget)
+				pieces = append(pieces, seen...)
+			}
+		}
+	}
+	return pieces
+}
+
 // hasManyTurns tells at a glance that a trial cut would run out of work.
 func (p *Piecewise) hasManyTurns(lo, hi float64) bool {
 	if p.repeats && p.waves == nil {

@@ -38,6 +38,10 @@ func (c *cell) extrapolate() {
 		c.mass, c.error = wide.Zero, wide.Zero
 	case math.IsInf(logs[0], 1) || first < noise && second < noise:
 		c.mass, c.error = wide.Inf, wide.Inf
+		// Growth that is dying away, as a lognormal's does, may turn beyond the floats.
+		if outer, inner := fitTail(s[:3], g[:3]), fitTail(s[1:], g[1:]); remote && first > second && outer.beta-inner.beta > 1e-3 {
+			c.mass = wide.Zero
+		}
 	case math.IsNaN(logs[0]) || !(first > 0):
 		c.mass, c.error = wide.Zero, wide.Inf
 	case math.IsInf(first, 1) || math.IsNaN(second):
@@ -45,7 +49,11 @@ func (c *cell) extrapolate() {
 	default:
 		c.mass = height.Times(1 / first)
 		doubt := math.Abs(first-second) / first * (1 + 1/(first*math.Abs(s[0]-s[1])))
-		if c.error = c.mass.Times(doubt); remote && doubt > 1e-12 && first < 1 {
+		// Slopes that agree but for their rounding show a pure power law.
+		rounding := 4 * numeric.Epsilon * (math.Abs(logs[0]) + math.Abs(s[0])) / math.Abs(s[0]-s[1])
+		if remote && math.Abs(first-second) < rounding {
+			c.error = c.mass.Times(rounding / first / 16)
+		} else if c.error = c.mass.Times(doubt); remote && doubt > 1e-12 && first < 1 {
 			mass, doubt := withLogarithm(s, g)
 			c.mass, c.error = height.Times(mass), height.Times(doubt)
 		}

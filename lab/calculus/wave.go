@@ -46,13 +46,14 @@ func (f *Smooth) highest(direction, near, far float64) float64 {
 // place under a fade, as a formula's logarithm. It is infinite where the sums keep growing.
 func beyond(x *formula.Expr, start, direction float64, faded func(logFade *formula.Expr, lo, hi float64) (float64, error)) (total, doubt float64) {
 	var sums []float64
+	effort := startEffort()
 	for k := range fades {
 		middle := math.Ldexp(1.8*start, k)
 		steps := formula.Mul(formula.Const(14/middle), formula.Sub(formula.Mul(formula.Const(direction), x), formula.Const(middle)))
 		logFade := formula.LogOfPositive(formula.Mul(formula.Const(0.5), formula.Erfc(steps)))
 		lo, hi := direction*start, direction*middle*1.45
 		sum, err := faded(logFade, min(lo, hi), max(lo, hi))
-		if err != nil {
+		if err != nil || effort.isSpent() {
 			return 0, math.Inf(1)
 		}
 		sums = append(sums, sum)

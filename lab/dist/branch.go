@@ -134,7 +134,7 @@ func (b *branch) between(lo, hi float64) (total wide.Float, err error) {
 	for _, y := range []float64{lo, hi} {
 		at := b.stretches(b.density, wide.Of(y), wide.Of(y))[0]
 		if b.isBeyondFloats(at, y) && total.Less(b.massBeyond(at).Times(1e12)) {
-			return wide.NaN, errTooFar
+			return wide.NaN, b.whyTooFar(at)
 		}
 	}
 	return total.Mul(b.weight), nil
@@ -149,6 +149,13 @@ func (b *branch) share(s stretch) (wide.Float, error) {
 		return wide.NaN, err
 	}
 	return table.Total.Mul(s.view.Value.Exp()), nil
+}
+
+func (b *branch) whyTooFar(at stretch) error {
+	if b.massBeyond(at).Float() > 1e-9 {
+		return errors.New("this could not be resolved: it turns on values of the underlying variable that are too small or too large for a float")
+	}
+	return errTooFar
 }
 
 // massBeyond is the mass on the far side of a place at the limit of floats.
@@ -180,7 +187,9 @@ func (b *branch) valueAt(g *calculus.Smooth, y wide.Float) (wide.Float, stretch)
 
 func (b *branch) densityAt(y, _ float64) (wide.Float, error) {
 	log, s := b.valueAt(b.logImage(), wide.Of(y))
-	if b.isBeyondFloats(s, y) || log.IsNaN() {
+	if b.isBeyondFloats(s, y) {
+		return wide.NaN, b.whyTooFar(s)
+	} else if log.IsNaN() {
 		return wide.NaN, errTooFar
 	}
 	return log.Exp(), nil

@@ -1,7 +1,6 @@
 package dist
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
@@ -56,15 +55,8 @@ func rangeOf(lo, hi *Expr) ([]float64, error) {
 }
 
 // checkDensity looks at the formula as it was typed, as its logarithm hides both a sign and a hole.
-// An endless wave is followed outward from 0 for some hundreds of turns.
 func checkDensity(negative, x *Expr, lo, hi float64) error {
-	cases := calculus.NewScope(x).Piecewise(negative)
-	pieces, err := cases.CutFew(lo, hi)
-	centre := max(lo, min(hi, 0))
-	for reach := 1e3; errors.Is(err, calculus.ErrTooManyPieces) && reach > 1e-3; reach /= 30 {
-		pieces, err = cases.CutFew(max(lo, centre-reach), min(hi, centre+reach))
-	}
-	for _, p := range pieces {
+	for _, p := range calculus.NewScope(x).Piecewise(negative).Glimpse(lo, hi) {
 		from, to := calculus.Place(p.Lo), calculus.Place(p.Hi)
 		switch {
 		case p.F == nil:

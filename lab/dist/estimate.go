@@ -2,11 +2,13 @@ package dist
 
 import (
 	"errors"
+	"fmt"
 	"hash/fnv"
 	"math"
 	"slices"
 
 	"pushforward/lab/formula"
+	"pushforward/lab/numeric"
 	"pushforward/lab/sample"
 )
 
@@ -15,6 +17,9 @@ const estimateDraws = 1000000
 
 // drawsFor returns the draws behind an estimate. Their seed comes from the formula, so it is the same each time.
 func drawsFor(X *Expr) ([]float64, error) {
+	if err := checkWithinFloats(X); err != nil {
+		return nil, err
+	}
 	seed := fnv.New64a()
 	_, _ = seed.Write([]byte(X.String()))
 	draws, err := Sample(estimateDraws, seed.Sum64(), X)
@@ -26,6 +31,23 @@ func drawsFor(X *Expr) ([]float64, error) {
 		return nil, err
 	}
 	return columns[0], nil
+}
+
+// checkWithinFloats refuses a variable of which enough draws would underflow or overflow to bias an estimate.
+func checkWithinFloats(X *Expr) error {
+	for _, leaf := range Sources(X) {
+		if s := sourceOf(leaf); s.family != nil && s.family.ladder == nil {
+			m, err := s.measure()
+			if err != nil {
+				return err
+			}
+			edge := 1 / numeric.Far
+			if m.origin == 0 && m.table.Ceiling(-edge, edge)+m.table.Ceiling(numeric.Far, m.hi)+m.table.Ceiling(m.lo, -numeric.Far) > 1e-5 {
+				return fmt.Errorf("this cannot be worked out exactly, and too much of %s is beyond the floats to estimate it from draws", leaf.Name())
+			}
+		}
+	}
+	return nil
 }
 
 func estimateProbability(condition *Expr) (*Expr, error) {

@@ -1,6 +1,7 @@
 package dist_test
 
 import (
+	"errors"
 	"math"
 	"testing"
 
@@ -65,6 +66,9 @@ func (m member) variable(t *testing.T, family dist.Family) *formula.Expr {
 func floatOf(e *formula.Expr, err error) (float64, error) {
 	if err != nil {
 		return 0, err
+	}
+	if len(e.Vars()) > 0 {
+		return 0, errors.New("there is only an estimate")
 	}
 	return formula.Float(e)
 }

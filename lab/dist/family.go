@@ -146,8 +146,14 @@ func (f *Family) shape(params []*Expr) (*shape, error) {
 	if f.ladder != nil {
 		return f.ladder(values[2:]).shape(values[0], values[1])
 	}
-	x := formula.NewVar("x")
-	return &shape{x: x, log: f.log(x, params), lo: values[0], hi: values[1]}, nil
+	s := &shape{x: formula.NewVar("x"), lo: values[0], hi: values[1]}
+	if s.hi-s.lo < 1e-5*math.Abs(s.lo) {
+		// The ends are too close for their floats to give the width.
+		s.origin, s.lo = s.lo, 0
+		s.hi, err = formula.Float(sub(hi, lo))
+	}
+	s.log = f.log(s.value(), params)
+	return s, err
 }
 
 func floats(formulas ...*Expr) (values []float64, err error) {

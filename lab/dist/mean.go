@@ -68,7 +68,7 @@ func expectation(X *Expr) (offset float64, b calculus.Balance, err error) {
 }
 
 func integrate(X *Expr) (total calculus.Balance, err error) {
-	sp := &splitter{}
+	sp := &splitter{forMean: true}
 	var rarest valued
 	err = sp.scenariosOf(X, func(s scenario) error {
 		for _, a := range s.atoms {

@@ -128,14 +128,16 @@ func (m *measure) tabulate() (err error) {
 func (m *measure) isFar() bool {
 	width := m.table.Roughly(0.1, true) - m.table.Roughly(0.1, false)
 	distance := math.Abs(m.table.Top)
-	return !m.log.IsBlind() && m.tolerance == 0 && (!(distance < 1e4*width) || m.table.Error > 1e-11 && distance > 10*width) && distance > 0
+	return !m.log.IsBlind() && m.tolerance == 0 && (!(distance < 1e4*width) || m.table.Error > 1e-11 && distance > 10*width) && distance > 1e-290
 }
 
 // moveTo makes a place the origin, and reports whether it could.
 func (m *measure) moveTo(top float64) bool {
 	top = (m.origin + top) - m.origin
 	pieces, err := m.scope().Piecewise(formula.Steady(m.log)).CutFew(m.lo, m.hi)
-	i := slices.IndexFunc(pieces, func(p calculus.Piece) bool { return p.F != nil && p.Lo <= top && top <= p.Hi })
+	i := slices.IndexFunc(pieces, func(p calculus.Piece) bool {
+		return p.F != nil && p.Lo <= top && top <= p.Hi && p.F.Wide(numeric.Inside(p.Lo, p.Hi)) != wide.Inf.Neg()
+	})
 	if err != nil || i < 0 || top == 0 {
 		return false
 	}

@@ -43,6 +43,10 @@ func probabilityOf(condition *Expr) (wide.Float, error) {
 
 func weighCondition(condition *Expr) (p wide.Float, accuracy float64, err error) {
 	if Y := formula.Compared(condition); Y != nil {
+		if origin := originOf(Y); origin != nil {
+			condition = formula.Measured(condition, origin)
+			Y = cmp.Or(formula.Compared(condition), Y)
+		}
 		if p, accuracy, ok, err := throughLaw(condition, Y); ok {
 			return p, accuracy, err
 		}

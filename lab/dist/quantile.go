@@ -234,10 +234,17 @@ func (l *law) deepQuantile(share wide.Float, above bool) (float64, error) {
 	// An end that stays put as more of the tail is taken in is the true one.
 	if listed := end(l); listed == end(deeper) && (len(l.parts) > 0 || l.massAt(listed).Float() > 1e-30 || listed == 0) {
 		return listed, nil
-	} else if above {
-		return math.Inf(1), nil
 	}
-	return math.Inf(-1), nil
+	// Otherwise it is the formula's bound, if that is infinite or the listed values have all but come to it.
+	bounds, err := l.bounds()
+	bound, knots := bounds.Lo, deeper.allKnots()
+	if above {
+		bound = bounds.Hi
+	}
+	if err == nil && !math.IsInf(bound, 0) && !(math.Abs(end(deeper)-bound) < 1e-2*(knots[len(knots)-1].at-knots[0].at)) {
+		err = errTooFar
+	}
+	return bound, err
 }
 
 func (l *law) deepen() (deeper *law, err error) {

@@ -55,6 +55,9 @@ func continuousLaw(X *Expr) (*law, error) {
 }
 
 func densityAt(X, at *Expr) (*Expr, error) {
+	if origin := originOf(X); origin != nil {
+		X, at = sub(X, origin), sub(at, origin)
+	}
 	y, err := formula.Float(at)
 	if err != nil {
 		return nil, err
@@ -110,17 +113,24 @@ func (l *law) mayMiss(y float64, density wide.Float) bool {
 
 // mayReach reports whether the bounds of the variable's formula leave room for it inside an interval.
 func (l *law) mayReach(span numeric.Interval) bool {
-	X, err := primitive(l.variable)
-	leaves := Sources(X)
-	box := make([]numeric.Interval, len(leaves))
-	for i := 0; i < len(leaves) && err == nil; i++ {
-		var m *measure
-		if m, err = sourceOf(leaves[i]).measure(); err == nil {
-			box[i] = m.extent()
-		}
-	}
-	bound := formula.Compile(X, leaves...).Bounds(box...)
+	bound, err := l.bounds()
 	return err != nil || span.Lo < bound.Hi && bound.Lo < span.Hi
+}
+
+func (l *law) bounds() (numeric.Interval, error) {
+	X, err := primitive(l.variable)
+	if err != nil {
+		return numeric.Line, err
+	}
+	var box []numeric.Interval
+	for _, leaf := range Sources(X) {
+		m, err := sourceOf(leaf).measure()
+		if err != nil {
+			return numeric.Line, err
+		}
+		box = append(box, m.extent())
+	}
+	return formula.Compile(X, Sources(X)...).Bounds(box...), nil
 }
 
 // extent holds all the values.

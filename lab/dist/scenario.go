@@ -49,6 +49,7 @@ type valued struct {
 
 // A splitter breaks a variable into scenarios.
 type splitter struct {
+	forMean   bool
 	scenarios int
 	// unlisted bounds the mass of the atoms that were passed over.
 	unlisted wide.Float
@@ -94,7 +95,7 @@ func (s *scenario) sources() []*Expr {
 
 func (sp *splitter) split(s scenario, visit func(scenario) error) error {
 	for more := true; more; {
-		s, more = s.wrapped()
+		s, more = s.wrapped(sp.forMean)
 	}
 	var open []*Expr
 	leaves, combinations, allAtoms := s.sources(), 1.0, true

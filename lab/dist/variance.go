@@ -1,11 +1,13 @@
 package dist
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"pushforward/lab/formula"
+	"pushforward/lab/numeric"
 )
 
 // Var returns the variance of X.
@@ -31,6 +33,9 @@ func variance(X *Expr) (*Expr, error) {
 		}
 		return times(float64(s.copies), each), nil
 	}
+	if parts := additiveParts(X); parts == nil {
+		X = cmp.Or(changeOf(X), X)
+	}
 	offset, centre, err := splitMean(X)
 	if errors.Is(err, errNoMean) {
 		return nil, fmt.Errorf("the variance is undefined, as %w", err)
@@ -44,7 +49,7 @@ func variance(X *Expr) (*Expr, error) {
 		return sumOfVariances(parts)
 	}
 	if len(centre.Vars()) == 0 {
-		return mean(square(sub(sub(X, formula.Const(offset)), centre)))
+		return aboutCentre(sub(X, formula.Const(offset)), centre)
 	}
 	// The centre is an estimate, and the square of its error is the variance's.
 	m, _ := formula.Float(centre)
@@ -53,6 +58,23 @@ func variance(X *Expr) (*Expr, error) {
 		return nil, err
 	}
 	return sub(about, square(sub(centre, formula.Const(m)))), nil
+}
+
+// aboutCentre is the mean square about a centre, which knows what the centre's rounding costs it.
+func aboutCentre(X, centre *Expr) (*Expr, error) {
+	v, err := mean(square(sub(X, centre)))
+	if err != nil {
+		return nil, err
+	}
+	size, _ := formula.Wide(v)
+	middle, _ := formula.Wide(centre)
+	if blur := middle.Abs().Times(4 * numeric.Epsilon).Div(size.Sqrt()).Float(); blur > 1e-7 && !size.IsZero() && len(v.Vars()) == 0 {
+		if blur > 0.1 {
+			return nil, errors.New("the variance could not be resolved: the variable varies by less than the rounding of its mean")
+		}
+		return formula.Computed(size, 2*blur), nil
+	}
+	return v, nil
 }
 
 // additiveParts returns the independent summands of X, or nil if it is all of one piece.

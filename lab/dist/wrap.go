@@ -24,14 +24,19 @@ const (
 )
 
 // wrapped returns the scenario with a source in place of a phase of very many turns, if it has one.
-func (s scenario) wrapped() (simpler scenario, ok bool) {
+// With poles it also takes a phase of endless poles, which no bound can show to be negligible.
+func (s scenario) wrapped(poles bool) (simpler scenario, ok bool) {
 	for _, wave := range formula.Phases(s.f) {
 		stand := formula.NewVar("")
 		outer := formula.ExtractPhase(s.f, wave, stand)
 		tied := slices.ContainsFunc(wave.Phase.Vars(), func(leaf *Expr) bool {
 			return s.log.Has(leaf) || sourceOf(leaf).tie != nil || sourceOf(leaf).wrapped || slices.Contains(s.continuous, leaf)
 		})
-		if outer == nil || tied || !spansManyTurns(wave) {
+		if outer == nil || tied {
+			continue
+		}
+		unbounded := poles && len(outer.Vars()) == 1 && math.IsInf(formula.Compile(formula.Abs(outer), stand).Bounds(numeric.Line).Hi, 0)
+		if !(turns(wave, 1e-13) > fewestTurns) && !(unbounded && turns(wave, 0) > fewestTurns) {
 			continue
 		}
 		if leaf := wrap(wave); leaf != nil {
@@ -42,19 +47,21 @@ func (s scenario) wrapped() (simpler scenario, ok bool) {
 	return s, false
 }
 
-// spansManyTurns bounds the phase over all but the far tails of its continuous sources.
-func spansManyTurns(wave formula.Wave) bool {
+// turns bounds how many a phase of continuous sources makes, but for the given share of each tail.
+func turns(wave formula.Wave, tail float64) float64 {
 	var box []numeric.Interval
 	for _, leaf := range wave.Phase.Vars() {
 		m, err := sourceOf(leaf).measure()
 		if err != nil || m.log == nil || len(m.atoms) > 0 {
-			return false
+			return 0
 		}
-		window := m.table.Window(1e-13)
-		box = append(box, numeric.Interval{Lo: m.origin + window.Lo, Hi: m.origin + window.Hi})
+		if box = append(box, m.extent()); tail > 0 {
+			window := m.table.Window(tail)
+			box[len(box)-1] = numeric.Interval{Lo: m.origin + window.Lo, Hi: m.origin + window.Hi}
+		}
 	}
 	bound := formula.Compile(wave.Phase, wave.Phase.Vars()...).Bounds(box...)
-	return bound.Hi-bound.Lo > fewestTurns*wave.Period
+	return (bound.Hi - bound.Lo) / wave.Period
 }
 
 // wrap returns a new source that is the phase modulo its period, or nil where that cannot be had.

@@ -91,12 +91,6 @@ func Erfc(a *Expr) *Expr { return apply(opErfc, a) }
 // Floor returns the largest whole number that is at most a.
 func Floor(a *Expr) *Expr { return apply(opFloor, a) }
 
-// Min returns the smaller of a and b.
-func Min(a, b *Expr) *Expr { return apply(opMin, a, b) }
-
-// Max returns the larger of a and b.
-func Max(a, b *Expr) *Expr { return apply(opMax, a, b) }
-
 // Less is 1 where a < b, and otherwise 0.
 func Less(a, b *Expr) *Expr { return apply(opLess, a, b) }
 

@@ -46,7 +46,7 @@ func (s *simplifier) factorSum(sum terms) term {
 	// Over a common denominator, terms may cancel that would otherwise do so only in their digits.
 	denominator := commonFactor(sum, true)
 	if expanded := s.expand(sum.times(denominator.inverse())); expanded != nil {
-		if merged, _, vanished := expanded.merge(); vanished && len(merged) <= len(sum)+2 {
+		if merged, _, vanished := expanded.merge(); vanished && len(merged) <= len(sum)+2 && expanded.mergesCleanly() {
 			rest := s.collect(merged)
 			common := commonFactor(rest, false)
 			return denominator.times(common).times(s.term(s.collect(rest.times(common.inverse()))))

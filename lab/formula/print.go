@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"html"
 	"strconv"
 	"strings"
 )
@@ -101,51 +100,4 @@ func (e *Expr) String() string {
 		return "[" + strings.Join(args, ", ") + "]"
 	}
 	return e.op.name + "(" + strings.Join(args, ", ") + ")"
-}
-
-// MathML typesets a derived formula, as a math element.
-func MathML(e *Expr) string {
-	if e.size > maxPrinted {
-		return "<math><mo>…</mo></math>"
-	}
-	return "<math>" + e.typeset(levelCompare) + "</math>"
-}
-
-func tag(name string, children ...string) string {
-	return "<" + name + ">" + strings.Join(children, "") + "</" + name + ">"
-}
-
-var operatorSigns = strings.NewReplacer("<=", "≤", "==", "=", "<", "&lt;", "-", "−", "*", "⋅", "inf", "∞")
-
-func (e *Expr) typeset(level int) string {
-	e.descend()
-	e = e.spelledOut()
-	if e.level() < level {
-		return tag("mrow", tag("mo", "("), e.typeset(levelCompare), tag("mo", ")"))
-	}
-	left, right := e.operandLevels()
-	switch {
-	case e.op == nil && e.isNumber() && e != Pi && e != E:
-		return tag("mn", operatorSigns.Replace(e.leafText()))
-	case e.op == nil:
-		return tag("mi", html.EscapeString(e.leafText()))
-	case e.op == opNeg:
-		return tag("mrow", tag("mo", "−"), e.args[0].typeset(levelProduct))
-	case e.op == opDiv:
-		return tag("mfrac", e.args[0].typeset(levelCompare), e.args[1].typeset(levelCompare))
-	case e.op == opPow:
-		return tag("msup", e.args[0].typeset(levelAtom), e.args[1].typeset(levelCompare))
-	case e.op == opSqrt:
-		return tag("msqrt", e.args[0].typeset(levelCompare))
-	case e.op == opAbs:
-		return tag("mrow", tag("mo", "|"), e.args[0].typeset(levelCompare), tag("mo", "|"))
-	case e.level() < levelAtom:
-		return tag("mrow", e.args[0].typeset(left), tag("mo", operatorSigns.Replace(e.op.name)), e.args[1].typeset(right))
-	}
-	args := make([]string, len(e.args))
-	for i, arg := range e.args {
-		args[i] = arg.typeset(levelCompare)
-	}
-	brackets := tag("mrow", tag("mo", "("), strings.Join(args, tag("mo", ",")), tag("mo", ")"))
-	return tag("mrow", tag("mi", html.EscapeString(e.op.name)), brackets)
 }

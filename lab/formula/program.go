@@ -174,6 +174,9 @@ func (o *op) boundOver(args []interval.Range) interval.Range {
 	if r.IsEmpty() && !r.Is(interval.Undefined) {
 		return interval.All.With(flags | interval.Undefined)
 	}
+	if !r.Lo.Fits() || !r.Hi.Fits() {
+		r = r.Widen(numeric.Epsilon) // out there a rounding can be a large factor
+	}
 	if o.selects && r.IsPoint() {
 		flags &= interval.Undefined
 	}

@@ -17,12 +17,13 @@ type simplifier struct {
 	// brackets has the one formula that stands for each sum used as a factor, and inside has its terms.
 	brackets map[uint64]*Expr
 	inside   map[uint64]terms
+	spreads  map[uint64]terms // of the brackets
 	// steady is set for Steady.
 	steady bool
 }
 
 func newSimplifier() *simplifier {
-	return &simplifier{done: map[uint64]terms{}, brackets: map[uint64]*Expr{}, inside: map[uint64]terms{}}
+	return &simplifier{done: map[uint64]terms{}, brackets: map[uint64]*Expr{}, inside: map[uint64]terms{}, spreads: map[uint64]terms{}}
 }
 
 func (s *simplifier) simplify(e *Expr) *Expr { return s.written(s.terms(e)) }
@@ -135,7 +136,10 @@ func (s *simplifier) spread(sum terms) (spread terms) {
 	for _, t := range sum {
 		if base := t.alone(); base != nil && s.inside[base.key] != nil {
 			base.descend()
-			spread = append(spread, s.spread(s.inside[base.key].scaled(t.coefficient))...)
+			if s.spreads[base.key] == nil {
+				s.spreads[base.key], _, _ = s.spread(s.inside[base.key]).merge()
+			}
+			spread = append(spread, s.spreads[base.key].scaled(t.coefficient)...)
 		} else {
 			spread = append(spread, t)
 		}

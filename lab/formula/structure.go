@@ -128,3 +128,16 @@ func IsAffine(e, x *Expr) bool {
 		return part.op != opAdd && part.op != opSub && part.op != opNeg
 	})
 }
+
+// Measured returns a condition with both sides of each comparison taken from an origin.
+func Measured(condition, origin *Expr) *Expr {
+	return condition.Replace(func(part *Expr) *Expr {
+		switch {
+		case part.op == opLess || part.op == opLessEq || part.op == opEqual:
+			return apply(part.op, Sub(part.args[0], origin), Sub(part.args[1], origin))
+		case !IsCondition(part):
+			return part
+		}
+		return nil
+	})
+}

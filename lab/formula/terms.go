@@ -130,6 +130,15 @@ func (s terms) merge() (merged terms, met, vanished bool) {
 	return kept, met, len(kept) < len(merged)
 }
 
+// mergesCleanly reports whether no term is so slight beside its likes that it would be lost if they cancelled.
+func (s terms) mergesCleanly() bool {
+	largest := map[uint64]wide.Float{}
+	for _, t := range s {
+		largest[t.key()] = wide.Max(largest[t.key()], t.coefficient.Abs())
+	}
+	return !slices.ContainsFunc(s, func(t term) bool { return t.coefficient.Abs().Less(largest[t.key()].Times(1e-4)) })
+}
+
 // infinite is a sum with an infinite constant, which swamps all else.
 func (s terms) infinite() terms {
 	var sum wide.Float

@@ -132,10 +132,7 @@ func nudged(v wide.Float, share float64) wide.Float {
 	if v.Fits() {
 		return v.Add(v.Abs().Times(share))
 	}
-	// Far beyond the floats, it is the exponent that is rounded.
-	m, e := v.Split()
-	if share *= float64(v.Sign()); math.Abs(e) > 1<<50 {
-		return wide.Scaled(m, e+math.Round(4*share*math.Abs(e)))
-	}
-	return v.Times(1 + share)
+	// Beyond the floats, it is the logarithm that was rounded.
+	_, e := v.Split()
+	return v.Mul(wide.Exp(2 * share * float64(v.Sign()) * math.Abs(e)))
 }

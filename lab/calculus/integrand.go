@@ -1,0 +1,74 @@
+package calculus
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"pushforward/lab/formula"
+	"pushforward/lab/wide"
+)
+
+// An Integrand is a function that is never negative, given by its logarithm.
+type Integrand struct {
+	log *Piecewise
+	// Tolerance is the error allowed in one cell, as a share of the whole.
+	Tolerance float64
+	// Depth is the share of the whole down to which cells keep their own digits too.
+	Depth float64
+	// Floor is an error that is allowed however small the whole is.
+	Floor wide.Float
+	// Interpolated is set where the table's Density will be used.
+	Interpolated bool
+	// Ceiling may bound the integral between two places, more tightly than the formula does.
+	Ceiling func(lo, hi float64) float64
+	// MaxCells bounds the work.
+	MaxCells int
+}
+
+// Integrand prepares e^log for integration.
+func (s *Scope) Integrand(log *formula.Expr) *Integrand {
+	return &Integrand{log: s.Piecewise(formula.Steady(log)), Tolerance: 1e-13, Depth: 1, MaxCells: 100000}
+}
+
+// Lower limits on cells: where each value is costly, and before a tail is tried as an endless wave.
+const (
+	trialCells    = 6000
+	maxBlindCells = 1500
+)
+
+// Over integrates from lo to hi. A divergent integral is no error: its Total is infinite.
+// With an error that wraps ErrUnresolved, the table is the best that could be had.
+func (f *Integrand) Over(lo, hi float64) (*Table, error) {
+	limit := f.MaxCells
+	if f.log.whole.IsBlind() {
+		limit = min(limit, maxBlindCells)
+	}
+	if !f.log.repeats || !math.IsInf(hi-lo, 0) || f.log.whole.IsBlind() {
+		return f.integrate(lo, hi, limit)
+	}
+	if table, err := f.integrate(lo, hi, min(limit, trialCells)); err == nil || errors.Is(err, errTooCostly) {
+		return table, err
+	}
+	var tails [2]*cell
+	for i, end := range []float64{lo, hi} {
+		direction := math.Copysign(1, end)
+		if start := waveStart(f.log.whole, min(direction*lo, direction*hi), direction); math.IsInf(end, 0) && start > 0 {
+			tail := newCell(f.log.whole, min(direction*start, end), max(direction*start, end))
+			if tail.top = start; f.waveTail(tail) {
+				tails[i] = tail
+			}
+		}
+	}
+	return f.integrate(lo, hi, limit, tails[:]...)
+}
+
+// ErrUnresolved is wrapped by the error for an integral whose digits could not be had.
+var ErrUnresolved = errors.New("could not be resolved")
+
+func unresolvedNear(x float64) error {
+	if math.Abs(x) > 1e100 {
+		return fmt.Errorf("the integral %w in its tail", ErrUnresolved)
+	}
+	return fmt.Errorf("the integral %w near %.6g", ErrUnresolved, x)
+}
