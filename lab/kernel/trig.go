@@ -54,59 +54,66 @@ func init() {
 }
 
 // Sin sets dst[i] to the sine of x[i].
-func Sin(dst, x []float64) {
-	for i := sineLoop(dst, x, 0); i < len(x); i += 1 + sineLoop(dst[i+1:], x[i+1:], 0) {
-		dst[i] = math.Sin(x[i])
-	}
-}
+func Sin(dst, x []float64) { trig(dst, x, sine) }
 
 // Cos sets dst[i] to the cosine of x[i].
-func Cos(dst, x []float64) {
-	for i := sineLoop(dst, x, quarter); i < len(x); i += 1 + sineLoop(dst[i+1:], x[i+1:], quarter) {
-		dst[i] = math.Cos(x[i])
-	}
-}
+func Cos(dst, x []float64) { trig(dst, x, cosine) }
 
-// Tan sets dst[i] to the tangent of x[i]. As a quotient of two kernels, it may be 4 ulp out.
-func Tan(dst, x []float64) {
-	var cosines [batch]float64
+// Tan sets dst[i] to the tangent of x[i]. As a quotient of the other two, it may be 4 ulp out.
+func Tan(dst, x []float64) { trig(dst, x, tangent) }
+
+const (
+	sine = iota
+	cosine
+	tangent
+)
+
+var plainTrig = [...]func(float64) float64{sine: math.Sin, cosine: math.Cos, tangent: math.Tan}
+
+func trig(dst, x []float64, which int) {
+	var steps, cosines [batch]float64
 	for len(x) > 0 {
-		n := min(batch, len(x))
-		Cos(cosines[:n], x[:n])
-		Sin(dst[:n], x[:n])
-		Div(dst[:n], dst, cosines[:])
+		n := reduceAngles(&steps, dst, x)
+		switch rests := dst[:n]; {
+		case n == 0:
+			dst[0], n = plainTrig[which](x[0]), 1
+		case which == tangent:
+			sines(cosines[:], rests, &steps, quarter)
+			sines(rests, rests, &steps, 0)
+			Div(rests, rests, cosines[:])
+		default:
+			sines(rests, rests, &steps, uint64(which)*quarter)
+		}
 		dst, x = dst[n:], x[n:]
 	}
 }
 
-// sineLoop takes the sine at some steps ahead of each x.
-func sineLoop(dst, x []float64, ahead uint64) (done int) {
+// reduceAngles writes a batch of angles as steps, in the low bits, and rests of at most half a step.
+// It stops at a large one, and at a zero, or the sine of -0 would lose its sign.
+func reduceAngles(steps *[batch]float64, rests, x []float64) (n int) {
 	const limit = (1023 + trigOrdinaryBits) << 53
-	var rounded [batch]float64
-	for done < len(x) {
-		angles := x[done:min(done+batch, len(x))]
-		rests := dst[done:][:len(angles)]
-		perRadian, rounder := stepsPerRadian, rounder
-		step1, step2, step3, step4 := stepParts[0], stepParts[1], stepParts[2], stepParts[3]
-		n := 0
-		// Zeros are left out with the large angles, or the sine of -0 would lose its sign.
-		for ; n < len(angles) && bitsAt(&angles[n])<<1-1 < limit; n++ {
-			sum := angles[n]*perRadian + rounder
-			k := sum - rounder
-			rounded[n%batch], rests[n] = sum, angles[n]-k*step1-k*step2-k*step3-k*step4
-		}
-		series := trigSeries
-		for i, r := range rests[:n] {
-			sinR, cosR := series.at(r)
-			step := (bitsAt(&rounded[i%batch]) + ahead) % turnSteps
-			sin, cos := &sineTable[step], sineTable[step+quarter].hi
-			rests[i] = sin.hi + (cos*sinR + (sin.hi*cosR + sin.lo))
-		}
-		if done += n; n < len(angles) {
-			break
-		}
+	x = x[:min(len(x), batch)]
+	rests, _ = rests[:len(x)], steps[0]
+	perRadian, rounder := stepsPerRadian, rounder
+	step1, step2, step3, step4 := stepParts[0], stepParts[1], stepParts[2], stepParts[3]
+	for ; n < len(x) && bitsAt(&x[n])<<1-1 < limit; n++ {
+		rounded := x[n]*perRadian + rounder
+		k := rounded - rounder
+		steps[n%batch], rests[n] = rounded, x[n]-k*step1-k*step2-k*step3-k*step4
 	}
-	return done
+	return n
+}
+
+// sines takes sin(a + r) = sin a·cos r + cos a·sin r, where a is some steps ahead of those given.
+func sines(dst, rests []float64, steps *[batch]float64, ahead uint64) {
+	dst, _ = dst[:len(rests)], steps[0]
+	series := trigSeries
+	for i, r := range rests {
+		sinR, cosRLessOne := series.at(r)
+		step := (bitsAt(&steps[i%batch]) + ahead) % turnSteps
+		sin, cos := &sineTable[step], sineTable[step+quarter].hi
+		dst[i] = sin.hi + (cos*sinR + (sin.hi*cosRLessOne + sin.lo))
+	}
 }
 
 // Circle sets (x[i], y[i]) to the point of the unit circle that lies turns[i] of the way round,

@@ -30,11 +30,15 @@ function startWorker(module: WebAssembly.Module, onReply: OnReply, onDeath: () =
   return { stop, send: (request: string) => worker.postMessage(request) };
 }
 
+const inSight = new Set<HTMLElement>();
+const sight = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) inSight[isIntersecting ? "add" : "delete"](target as HTMLElement);
+});
+
+/** The blocks on screen at the last frame. To measure them now would lay the page out at each move of a slider. */
 function visibleBlocks(): string[] {
-  return [...document.querySelectorAll<HTMLElement>("[data-block]")].flatMap((block) => {
-    const { top, bottom } = block.getBoundingClientRect();
-    return bottom > 0 && top < innerHeight ? (block.dataset.block ?? []) : [];
-  });
+  for (const block of document.querySelector(".blocks")?.children ?? []) sight.observe(block);
+  return [...inSight].flatMap((block) => block.dataset.block ?? []);
 }
 
 function readFile(file: File): Promise<unknown> {

@@ -52,7 +52,7 @@ export async function analysis(engine: Runtime, r: Runtime, rounds: number): Pro
       };
     const { ours, reduced } = await race(
       { ours: entrant(engine, notebook), reduced: entrant(r, inR(likelihoods.reduced)) },
-      2 * rounds,
+      6 * rounds,
     );
     const row = { job: `σ→V, ${points.toLocaleString("en")} points`, unit: "ms", ours, target: 2 };
     if (points === 15) {

@@ -77,9 +77,11 @@ export async function draws(engine: Runtime, r: Runtime, rounds: number): Promis
       rounds,
     );
     add(`Typed \`${formula}\``, 2, ours, peers);
-    add("The same, against a formula parser", 10, ours, { "math.js": mathjs });
+    add("The same, against math.js", 10, ours, { "math.js": mathjs });
   }
   await typed("-log(U)", "U <- runif(n)", { JavaScript: js(loops.handMinusLog), "d3-random": js(loops.d3Exponential) });
   await typed(twoUniforms, "U <- runif(n); V <- runif(n)", { JavaScript: js(loops.handTwoUniforms) });
+  await typed("tan(pi*(U - 0.5))", "U <- runif(n)", { JavaScript: js(loops.handTangent) });
+  await typed("atan(9*U)*V^1.5", "U <- runif(n); V <- runif(n)", { JavaScript: js(loops.handArcAndPower) });
   return rows;
 }

@@ -28,15 +28,15 @@ export async function features(engine: Runtime, rounds: number): Promise<Row[]> 
     job,
     async () => (await engine(source, source.includes("data") ? csv : "")).milliseconds,
   ]);
-  const best = await race(Object.fromEntries(entrants), Math.min(rounds, 2));
+  const best = await race(Object.fromEntries(entrants), rounds);
   const rows = Object.entries(best).map(([job, ours]) => ({ job, unit: "ms", ours, peers: {}, target: 0 }));
-  const peers = { "10⁶ draws, as many in all": await megabytes(1e6) };
+  const peers = { "10⁶ draws": await megabytes(1e6) };
   return [{ job: "Memory for 10⁸ draws", unit: "MB", ours: await megabytes(1e8), peers, target: 1 }, ...rows];
 }
 
-/** A new engine's memory, which never shrinks, after it has plotted 10⁸ draws in samples of n. */
+/** A new engine's memory, which never shrinks, after it has plotted n draws. */
 async function megabytes(n: number): Promise<number> {
   const engine = await startEngine();
-  for (let drawn = 0; drawn < 1e8; drawn += n) await engine(`plot(boxmuller(${n}))`);
+  await engine(`plot(boxmuller(${n}))`);
   return engine.bytes() / 1e6;
 }

@@ -64,6 +64,14 @@ export function handTwoUniforms(n: number): void {
     count(Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random()));
 }
 
+export function handTangent(n: number): void {
+  for (let i = 0; i < n; i++) count(Math.tan(Math.PI * (Math.random() - 0.5)));
+}
+
+export function handArcAndPower(n: number): void {
+  for (let i = 0; i < n; i++) count(Math.atan(9 * Math.random()) * Math.random() ** 1.5);
+}
+
 /** The greatest value of the wavy density, which the peers are given and Pushforward must find. */
 export const wavyTop = 1.76792;
 

@@ -70,11 +70,8 @@ export async function startR(): Promise<Runtime> {
   await r.init();
   return async (source, csv = "") => {
     await r.FS.writeFile("data.csv", new TextEncoder().encode(csv));
-    // R reads the clock itself, so that messages to its worker are not counted.
-    const [milliseconds = Number.NaN, ...values] = await r.evalRRaw(
-      `start <- Sys.time(); shown <- { ${source} }; c(1000 * as.numeric(Sys.time() - start, units = "secs"), shown)`,
-      "number[]",
-    );
-    return { milliseconds, values };
+    const start = performance.now();
+    const values = await r.evalRRaw(`as.numeric({ ${source} })`, "number[]");
+    return { milliseconds: performance.now() - start, values };
   };
 }

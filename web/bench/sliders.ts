@@ -4,7 +4,7 @@
 import { type ECharts, getInstanceByDom } from "echarts/core";
 import { disposeChart, drawChart } from "../assets/chart";
 
-const movesPerLesson = 40;
+const movesPerLesson = 100;
 const pause = (milliseconds: number) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 /** A message posted during a frame arrives once that frame has been painted. */
@@ -45,14 +45,14 @@ function changeOf(chart: Element): Promise<boolean> {
       resolve(changed);
     };
     observer.observe(chart, { subtree: true, childList: true, attributes: true });
-    setTimeout(() => end(false), 3000);
+    setTimeout(() => end(false), 1500);
   });
 }
 
-/** Times a drag of the control in small steps. A move that leaves the picture as it was is not counted. */
+/** Times a drag to and fro in small steps, for as long as they change the picture. */
 async function drag(control: HTMLInputElement, chart: Element, moves: number) {
   const [min, max, start] = [Number(control.min), Number(control.max), control.value];
-  const step = Math.max((max - min) / 50, Number(control.step) || 0) * (Number(start) > (min + max) / 2 ? -1 : 1);
+  let [at, step] = [Number(start), Math.max((max - min) / 50, Number(control.step) || 0)];
   const set = (value: string, event: string) => {
     control.value = value;
     control.dispatchEvent(new Event(event, { bubbles: true }));
@@ -60,13 +60,13 @@ async function drag(control: HTMLInputElement, chart: Element, moves: number) {
   const times: number[] = [];
   const figures: string[] = [];
   for (let move = 1; move <= moves; move++) {
-    const next = Number(start) + move * step;
-    if (next < min || next > max) break;
+    if (at + step < min || at + step > max) step = -step;
+    at += step;
     let figure: string | undefined;
     const time = await timeToPaint(move, async () => {
       drawn.length = 0;
       const change = changeOf(chart);
-      set(String(next), "input");
+      set(String(at), "input");
       if (await change) figure = drawn.at(-1);
     });
     if (!figure) break;
@@ -80,13 +80,16 @@ async function drag(control: HTMLInputElement, chart: Element, moves: number) {
   return { times, figures };
 }
 
+/** Times ECharts alone, in a chart that lies over the lesson's. It is a copy of the library, so it is warmed up first. */
 async function redraw(chart: HTMLElement, figures: string[]): Promise<number[]> {
-  const twin = chart.cloneNode() as HTMLElement;
-  chart.replaceWith(twin);
-  drawChart(twin, figures.at(-1) ?? "");
+  const { top, left, width } = chart.getBoundingClientRect();
+  const cover = document.body.appendChild(Object.assign(document.createElement("div"), { className: "slot" }));
+  cover.style.cssText = `position: fixed; z-index: 99; top: ${top}px; left: ${left}px; width: ${width}px`;
+  const twin = cover.appendChild(chart.cloneNode() as HTMLElement);
+  chart.style.visibility = "hidden";
+  for (const figure of [...figures, ...figures]) drawChart(twin, figure);
   const echarts = getInstanceByDom(twin.querySelector(".chart-surface") as HTMLElement) as ECharts;
   const setOption = echarts.setOption.bind(echarts);
-  await document.fonts.ready;
   await painted();
   const times: number[] = [];
   for (const [move, figure] of figures.entries()) {
@@ -98,7 +101,8 @@ async function redraw(chart: HTMLElement, figures: string[]): Promise<number[]> 
     times.push(await timeToPaint(move + 1, bare));
   }
   disposeChart(twin);
-  twin.replaceWith(chart);
+  cover.remove();
+  chart.style.visibility = "";
   return times;
 }
 
@@ -117,8 +121,8 @@ async function sliders(): Promise<{ ours: number[]; bare: number[] }> {
     if (!chart) continue;
     chart.scrollIntoView({ block: "center", behavior: "instant" });
     await pause(50);
-    const { times, figures } = await drag(control, chart, Math.min(20, Math.ceil(movesPerLesson / controls.length)));
-    if (figures.length === 0) continue;
+    const { times, figures } = await drag(control, chart, Math.ceil(movesPerLesson / controls.length));
+    if (figures.length < 2) continue;
     ours.push(...times);
     bare.push(...(await redraw(chart, figures)));
   }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"os"
+	"time"
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -19,5 +20,7 @@ func open(parent context.Context, url string) (tab context.Context, closeTab fun
 		}
 		return err
 	})
-	return tab, closeTab, chromedp.Do(tab, chromedp.EmulateViewport(1280, 900), inject, chromedp.Navigate(url))
+	// A new window keeps the browser busy for a while, which is no part of any page's time.
+	settle := chromedp.Sleep(time.Second)
+	return tab, closeTab, chromedp.Do(tab, chromedp.EmulateViewport(1280, 900), inject, settle, chromedp.Navigate(url))
 }
