@@ -66,7 +66,7 @@ browsers: site
 	go test -count=1 -v -tags browsers ./web/e2e/others
 
 bench: chromium site
-	cd web/bench && npm ci && npm run --silent check --ignore-scripts
+	cd web/bench && npm ci --ignore-scripts && npm run --silent check
 	go run ./web/bench $(ARGS)
 
 lint: lint-generated lint-glue lint-go
