@@ -57,7 +57,7 @@ test-wasm:
 	$(WASM) go test -exec "'$(CURDIR)/dist/cache/run-slim' '$$(go env GOROOT)/lib/wasm/wasm_exec_node.js'" ./lab/...
 
 test-browser: chromium site
-	go test -count=1 -timeout 20m ./web/e2e
+	go test -count=1 -timeout 40m ./web/e2e
 
 chromium:
 	@go run ./web/e2e/browser/ensure

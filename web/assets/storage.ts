@@ -3,6 +3,8 @@
 import { createStore, entries, get, keys, promisifyRequest } from "idb-keyval";
 
 const retryMilliseconds = 5000;
+/** The browser finishes the write of a text up to this long even after its page has gone. */
+const shortText = 10_000;
 
 /** Courses on one origin have a database each. */
 const name = `pushforward ${new URL(".", location.href).pathname}`;
@@ -55,8 +57,9 @@ export class Storage {
     return [...this.unwritten.values()].some(({ refusal }) => !refusal);
   }
 
-  isUnsaved(): boolean {
-    return this.unwritten.size > 0;
+  /** Whether leaving the page now would lose work. */
+  isAtRisk(): boolean {
+    return [...this.unwritten].some(([key, { refusal }]) => refusal || this.get(key).length > shortText);
   }
 
   /** Why work cannot be saved, or "". */

@@ -51,20 +51,21 @@ func (b *tab) use(selector string) {
 	b.waitReady()
 }
 
+const scrollToMiddle = `.scrollIntoView({block: "center", behavior: "instant"})`
+
 func (b *tab) reach(selector string) {
 	b.t.Helper()
 	b.waitFor(element(selector))
-	b.run(element(selector) + `.scrollIntoView({block: "center", behavior: "instant"})`)
+	b.run(element(selector) + scrollToMiddle)
 }
 
 // choose clicks on the button with a label, inside what a selector matches.
 func (b *tab) choose(within, label string) {
 	b.t.Helper()
-	b.waitFor(fmt.Sprintf(`[...document.querySelectorAll(%q)].find((button) => button.textContent === %q)?.toggleAttribute("data-chosen", true)`,
-		within+" button", label))
-	b.reach("[data-chosen]")
-	b.click("[data-chosen]")
-	b.run(`document.querySelector("[data-chosen]")?.removeAttribute("data-chosen")`)
+	button := fmt.Sprintf(`[...document.querySelectorAll(%q)].find((button) => button.textContent === %q)`, within+" button", label)
+	b.waitFor(button)
+	b.run(button + scrollToMiddle)
+	b.do(chromedp.Click(chromedp.JSPath(button)))
 	b.waitReady()
 }
 

@@ -161,7 +161,7 @@ func TestDamagedWorkIsReportedAndKept(t *testing.T) {
 	b.write("#block-b", "222222")
 	b.run(`const {storage} = pushforward;
 		for (const key of storage.keys()) if (storage.get(key).includes("111111")) storage.set(key, storage.get(key).slice(0, -3))`)
-	b.waitFor("!pushforward.storage.isUnsaved()")
+	b.waitFor("!pushforward.storage.isWriting()")
 	b.reload()
 	b.waitText(".notice", "damaged")
 	b.expectValues("1", "222222")

@@ -14,7 +14,7 @@ func (s storage) Get(key string) string { return s.object.Call("get", key).Strin
 func (s storage) Set(key, value string) { s.object.Call("set", key, value) }
 func (s storage) Remove(key string)     { s.Set(key, "") }
 func (s storage) isWriting() bool       { return s.object.Call("isWriting").Bool() }
-func (s storage) isUnsaved() bool       { return s.object.Call("isUnsaved").Bool() }
+func (s storage) isAtRisk() bool        { return s.object.Call("isAtRisk").Bool() }
 func (s storage) problem() string       { return s.object.Call("problem").String() }
 
 // saving is the state of the autosave.
@@ -48,10 +48,9 @@ func (a *App) startSaving() {
 	}))
 	a.listen(page(), "visibilitychange", func(js.Value) { a.flush() })
 	a.listen(window(), "beforeunload", func(event js.Value) {
-		if s.storage.isUnsaved() {
+		if a.flush(); s.storage.isAtRisk() {
 			event.Call("preventDefault")
 		}
-		a.flush()
 	})
 	a.showProgress()
 }
