@@ -86,6 +86,23 @@ func logLoop(base float64) func(dst, x []float64) {
 	}
 }
 
+// logRatioLoop takes the logarithm of the rounded 1 + change, and adds back what the rounding lost.
+func logRatioLoop(dst []float64, args [][]float64) {
+	changes := args[0]
+	kernel.Abs(dst, args[1])
+	for i, change := range changes {
+		if math.Abs(change) < 0.5 {
+			dst[i] = 1 + change
+		}
+	}
+	kernel.Log(dst, dst)
+	for i, change := range changes {
+		if math.Abs(change) < 0.5 {
+			dst[i] += (change - ((1 + change) - 1)) / (1 + change)
+		}
+	}
+}
+
 // cbrtLoop takes one step of Newton's method from exp(ln|x|/3).
 func cbrtLoop(dst, x []float64) {
 	kernel.Abs(dst, x)

@@ -131,12 +131,7 @@ func registerLogRatio() {
 	}
 	opLogRatio = register(op{
 		name: "lnratio", value: value,
-		block: binaryBlock(func(change, ratio float64) float64 {
-			if math.Abs(change) < 0.5 {
-				return math.Log1p(change)
-			}
-			return math.Log(math.Abs(ratio))
-		}),
+		block: logRatioLoop,
 		bound: func(a []interval.Range) interval.Range {
 			if a[0].Abs().Hi.Float() < 0.5 {
 				return opLog1p.bound(a[:1])

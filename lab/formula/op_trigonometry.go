@@ -14,7 +14,7 @@ var opSin, opCos, opTan, opAsin, opAcos, opAtan *op
 
 func registerTrigonometry() {
 	// The kernels keep their digits near multiples of π, where package math does not.
-	sine, cosine := throughFloat(single(kernel.Sin)), throughFloat(single(kernel.Cos))
+	sine, cosine := throughFloat(kernel.SinOf), throughFloat(kernel.CosOf)
 	tangent := func(x wide.Float) wide.Float { return sine(x).Div(cosine(x)) }
 	opSin = registerUnary(unary{
 		op: op{
@@ -133,14 +133,6 @@ func registerArcs() {
 		define: quadrants,
 		cases:  func(e *Expr) *Switch { return spelled(quadrants(e.args)) },
 	})
-}
-
-func single(loop func(dst, x []float64)) func(float64) float64 {
-	return func(x float64) float64 {
-		cell := [1]float64{x}
-		loop(cell[:], cell[:])
-		return cell[0]
-	}
 }
 
 // sinCos takes an angle within rounding of a multiple of π/2 to be that multiple.

@@ -62,6 +62,18 @@ func Cos(dst, x []float64) { trig(dst, x, cosine) }
 // Tan sets dst[i] to the tangent of x[i]. As a quotient of the other two, it may be 4 ulp out.
 func Tan(dst, x []float64) { trig(dst, x, tangent) }
 
+// SinOf is Sin for one value.
+func SinOf(x float64) float64 { return trigOf(x, sine) }
+
+// CosOf is Cos for one value.
+func CosOf(x float64) float64 { return trigOf(x, cosine) }
+
+func trigOf(x float64, which int) float64 {
+	cell := [1]float64{x}
+	trig(cell[:], cell[:], which)
+	return cell[0]
+}
+
 const (
 	sine = iota
 	cosine

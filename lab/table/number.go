@@ -128,7 +128,7 @@ func (s style) parse(cell string) (float64, error) {
 		}
 	}
 	x, err := strconv.ParseFloat(text, 64)
-	if significant := strings.TrimLeft(text, "+-0."); err != nil || x == 0 && startsWithDigit(significant) {
+	if err != nil || x == 0 && startsWithDigit(strings.TrimLeft(text, "+-0.")) {
 		return 0, errors.New("is too large or too small to compute with")
 	}
 	return x, nil
