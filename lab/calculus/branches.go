@@ -119,7 +119,7 @@ func (b Branch) Preimage(y wide.Float) float64 {
 	offset, rest := v.offset, v.rest
 	for _, end := range [][2]float64{{b.Lo, b.From}, {b.Hi, b.To}} {
 		// Towards a limit at infinity, what is left to go keeps digits that the value has lost.
-		if limit := end[1]; math.IsInf(end[0], 0) && math.Abs(y.Float()-limit) < 1e-4*math.Abs(limit) {
+		if limit := end[1]; math.IsInf(end[0], 0) && math.Abs(y.Float()-limit) < 1e-4*max(math.Abs(limit), math.Abs(v.offset)) {
 			offset, rest = limit, b.F.shortOf(limit)
 		}
 	}
@@ -162,4 +162,17 @@ func (b Branch) EndAt(y float64) (end int, is bool) {
 		}
 	}
 	return 0, false
+}
+
+// IsBlurred reports whether terms cancel so far, on the way to a limit at infinity, that rounding
+// moves the x at which the branch has the value y.
+func (b Branch) IsBlurred(y float64) bool {
+	x, ok := b.Invert(y)
+	for _, end := range [][2]float64{{b.Lo, b.From}, {b.Hi, b.To}} {
+		if gap := math.Abs(y - end[1]); ok && math.IsInf(end[0], 0) && gap > 0 && gap < 1e-3*math.Abs(b.F.At(numeric.Inside(b.Lo, b.Hi))-end[1]) {
+			noise := b.F.shortOf(end[1]).noise(x).Float()
+			return noise > 1e-6*gap && noise > 64*numeric.Epsilon*math.Abs(y)
+		}
+	}
+	return false
 }

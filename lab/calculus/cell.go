@@ -248,7 +248,7 @@ func (c *cell) isNoisy() bool {
 	}
 	noise := c.chart.f.noise(c.chart.flip*c.top).Float() + 4*numeric.Epsilon
 	if c.chart.floor > 1/numeric.Far && c.lo > 0 {
-		noise += numeric.Epsilon * math.Abs(c.chart.origin) / c.lo
+		noise += numeric.Epsilon * math.Abs(c.chart.origin) / c.top
 	}
 	return c.error.Less(c.unit.Times(4 * noise))
 }

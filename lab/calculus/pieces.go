@@ -28,7 +28,6 @@ type Piecewise struct {
 	next     map[string]*Piecewise
 	leaf     *Smooth
 	repeats  bool
-	waves    *Smooth
 }
 
 // Piecewise prepares e for cutting.
@@ -80,12 +79,30 @@ func (p *Piecewise) Glimpse(lo, hi float64) (pieces []Piece) {
 	return pieces
 }
 
+// Steadied cuts smooth pieces further, wherever that lets their growing terms cancel exactly.
+func Steadied(pieces []Piece) (all []Piece) {
+	steady := map[*Smooth]*Piecewise{}
+	for _, p := range pieces {
+		if _, seen := steady[p.F]; !seen && p.F != nil {
+			steady[p.F] = nil
+			if e := formula.SteadyMap(p.F.Formula); e != nil {
+				steady[p.F] = p.F.scope.Piecewise(e)
+			}
+		}
+		parts := []Piece{p}
+		if steady[p.F] != nil {
+			if cut, err := steady[p.F].CutFew(p.Lo, p.Hi); err == nil {
+				parts = cut
+			}
+		}
+		all = append(all, parts...)
+	}
+	return all
+}
+
 // hasManyTurns tells at a glance that a trial cut would run out of work.
 func (p *Piecewise) hasManyTurns(lo, hi float64) bool {
-	if p.repeats && p.waves == nil {
-		p.waves = p.scope.Smooth(formula.Waves(p.whole.Formula, float64(trialBudget)/4))
-	}
-	return p.repeats && p.waves.Range(Inner(lo, hi)).Is(interval.Rough)
+	return p.repeats && p.whole.Turns(Inner(lo, hi)) > float64(trialBudget)/4
 }
 
 func (p *Piecewise) cutWithin(lo, hi float64, work budget) ([]Piece, error) {

@@ -68,6 +68,7 @@ type Smooth struct {
 	slope         *Smooth
 	product       *product
 	simplified    *Smooth
+	turns         []*formula.Expr
 	steps, opaque int64
 }
 

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"pushforward/lab/formula"
-	"pushforward/lab/interval"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
@@ -18,11 +17,10 @@ const fades = 7
 // twenty turns in the given direction, and beyond which its bounds only fall.
 // It is 0 where there is none.
 func waveStart(log *Smooth, from, direction float64) float64 {
-	waves := log.scope.Smooth(formula.Waves(log.Formula, 1))
 	start := max(from, 0x1p-100)
 	for ; start < 0x1p100; start *= 2 {
 		lo, hi := direction*start*1.01, direction*start*1.06
-		if waves.Range(min(lo, hi), max(lo, hi)).Is(interval.Rough) {
+		if log.Turns(min(lo, hi), max(lo, hi)) >= 1 {
 			break
 		}
 	}
@@ -35,6 +33,19 @@ func waveStart(log *Smooth, from, direction float64) float64 {
 		last = max(height, log.highest(direction, 2*t, 16*t)-16)
 	}
 	return start
+}
+
+// Turns bounds how many turns or steps the fastest wave or staircase of f makes from lo to hi.
+func (f *Smooth) Turns(lo, hi float64) (most float64) {
+	if f.turns == nil {
+		f.turns = formula.Turns(f.Formula)
+	}
+	for _, turns := range f.turns {
+		if width := f.scope.Smooth(turns).Range(lo, hi).Width().Float(); width > most {
+			most = width
+		}
+	}
+	return most
 }
 
 // highest bounds f between two distances from 0.

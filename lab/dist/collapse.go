@@ -72,6 +72,21 @@ func (l *law) tabulate(s *shape) error {
 	return nil
 }
 
+// tabulatedTail is the tail probability down to which a table serves in place of its law.
+const tabulatedTail = 1e-6
+
+// tabulated returns a law that answers many questions quickly: its own table's, if each would take a double integral.
+func (l *law) tabulated() *law {
+	if l.quick == nil {
+		if l.quick = l; slices.ContainsFunc(l.parts, isSurface) {
+			if quick, err := lawOf(l.asRecipe().newSource("")); err == nil {
+				l.quick = quick
+			}
+		}
+	}
+	return l.quick
+}
+
 // spread is about the width of the bulk, where the law has hints.
 func (l *law) spread() float64 {
 	if n := len(l.hints); n > 0 {

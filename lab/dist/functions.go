@@ -101,7 +101,10 @@ func (l *law) cdfAfter(i int) *formula.Custom {
 	for side, name := range []string{"cdf", "survival"} {
 		tails[side] = monotone(name, l.accuracy, func(y wide.Float) (wide.Float, error) {
 			at := max(k.at, min(y.Float(), next))
-			tail, err := l.tail(at, side == 1)
+			tail, err := l.tabulated().tail(at, side == 1)
+			if l.tabulated() != l && (err != nil || tail.Float() < tabulatedTail) {
+				tail, err = l.tail(at, side == 1)
+			}
 			if err != nil {
 				return l.tailBeyondFloats()
 			} else if at == next {
@@ -132,18 +135,29 @@ func (l *law) quantileFormula(p *Expr) (*Expr, error) {
 	return formula.If(within(p, zero, one), inside, formula.UndefinedBecause("a quantile needs a probability between 0 and 1")), nil
 }
 
+// manyQuantiles make it worth building a table of first guesses.
+const manyQuantiles = 300
+
 // quantileAfter is the quantile from a knot to the next. Above the median it
 // goes by 1 - p, which a formula may know to more digits than p.
 func (l *law) quantileAfter(i int, p *Expr) *Expr {
 	k, next := l.knots[i], l.knots[i+1].at
 	var sides [2]*Expr
+	asked := 0
 	for side, share := range []*Expr{p, sub(one, p)} {
 		sides[side] = monotone("quantile", l.accuracy, func(share wide.Float) (wide.Float, error) {
 			above := side == 1
 			if share = wide.Max(wide.Zero, wide.Min(share, wide.One)); share.Float() > 0.75 {
 				share, above = wide.One.Sub(share), !above
 			}
-			y, err := l.quantile(share, above)
+			from := l
+			if share.Float() > tabulatedTail {
+				from = l.tabulated()
+			}
+			if asked++; asked == manyQuantiles && from.inverse == nil && !from.isMonotone() {
+				from.inverse, _ = from.quantileTable() // without it the search is only slower
+			}
+			y, err := from.quantile(share, above)
 			if err != nil && share.Float() < 1e-30 {
 				y, err = l.quantile(wide.Zero, above)
 			}

@@ -3,7 +3,6 @@ package dist
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"sync"
 
@@ -103,33 +102,15 @@ func Joint(f, x, y, xlo, xhi, ylo, yhi *Expr) (X, Y *Expr, err error) {
 	return pair[0], pair[1], checkJoint(region, f)
 }
 
-// surveyed finds where a typed joint density lives, by climbing each of its terms one variable at a time.
+// surveyed returns the region of a typed joint density, with where it lives.
 func surveyed(f, log *Expr, pair []*Expr, flat []*shape) *plane.Region {
 	region := &plane.Region{Tie: log}
 	for k, s := range flat {
 		span := numeric.Interval{Lo: s.lo, Hi: s.hi}
 		region.Axes[k] = plane.Axis{Var: pair[k], Log: zero, Span: span, Window: span}
 	}
-	terms := formula.Summands(f, false)
-	for _, term := range terms[:min(len(terms), 8)] {
-		at := [2]float64{numeric.Inside(flat[0].lo, flat[0].hi), numeric.Inside(flat[1].lo, flat[1].hi)}
-		var edges [2][]float64
-		for step := range 8 {
-			k := step % 2
-			slice := formula.LogAbs(term).Substitute(pair[1-k], formula.Const(at[1-k]))
-			table, _ := calculus.NewScope(pair[k]).Integrand(slice).Over(flat[k].lo, flat[k].hi)
-			if table == nil || table.Total.IsZero() || table.Total.IsInf() {
-				continue
-			}
-			middle := table.Roughly(0.4371, false)
-			settled := math.Abs(middle-at[k]) < table.Roughly(0.25, true)-table.Roughly(0.25, false)
-			if at[k], edges[k] = middle, table.Edges(1e-9); settled && edges[1-k] != nil {
-				break
-			}
-		}
-		for k := range edges {
-			region.Axes[k].Edges = append(region.Axes[k].Edges, edges[k]...)
-		}
+	for k, edges := range region.Survey(f, zero) {
+		region.Axes[k].Edges = edges
 	}
 	return region
 }

@@ -53,11 +53,11 @@ type law struct {
 	leftOut wide.Float
 	shallow bool
 
-	deeper  *law
-	recipe  *recipe
-	wraps   map[float64]*recipe // by period
-	knots   []knot
-	inverse *sample.Table
+	deeper, quick *law
+	recipe        *recipe
+	wraps         map[float64]*recipe // by period
+	knots         []knot
+	inverse       *sample.Table
 }
 
 // A piece is an interval on which the same parts have density.

@@ -72,7 +72,7 @@ func (l *line) strips(scope *calculus.Scope, over numeric.Interval, few bool, un
 		if err != nil || len(strips)+len(pieces) > calculus.MaxPieces {
 			return nil, calculus.ErrTooManyPieces
 		}
-		for _, p := range pieces {
+		for _, p := range calculus.Steadied(pieces) {
 			if p.F != nil && (!p.F.IsConstant() || !p.F.Wide(0).IsInf()) {
 				strips = append(strips, strip{p, d.F})
 				continue

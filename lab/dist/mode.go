@@ -117,14 +117,11 @@ func HPD(X, p *Expr) (*Expr, error) {
 			return nil, errors.New("hpd needs a probability above 0 and at most 1")
 		}
 		l, err := lawOf(in[0])
-		if err == nil && slices.ContainsFunc(l.parts, isSurface) {
-			var table *Expr
-			if table, err = collapsed(in[0]); err == nil {
-				l, err = lawOf(table)
-			}
-		}
 		if err != nil {
 			return nil, err
+		}
+		if l = l.tabulated(); slices.ContainsFunc(l.parts, isSurface) {
+			return nil, fmt.Errorf("the highest-density set %w", calculus.ErrUnresolved)
 		}
 		if len(l.atoms) > 0 {
 			return nil, errors.New("a variable with point masses has no highest-density set: use prob or quantile instead")

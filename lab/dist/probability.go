@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"pushforward/lab/calculus"
 	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
 	"pushforward/lab/plane"
@@ -87,9 +88,7 @@ func isImpossible(condition *Expr) bool {
 // hasFewTurns reports whether a formula of the measure's source has its waves or steps over a short range.
 func (m *measure) hasFewTurns(e *Expr) bool {
 	extent := m.extent()
-	slope := formula.Derivative(formula.Waves(e, 1), e.Vars()[0])
-	steepest := formula.Compile(formula.Abs(slope), e.Vars()[0]).Bounds(extent).Hi
-	return steepest*(extent.Hi-extent.Lo) < 100
+	return calculus.NewScope(e.Vars()[0]).Smooth(e).Turns(extent.Lo, extent.Hi) < 16
 }
 
 // throughLaw weighs a condition on Y by Y's law, which keeps the digits near the
@@ -115,7 +114,8 @@ func throughLaw(condition, Y *Expr) (p wide.Float, accuracy float64, ok bool, er
 			p = p.Add(a.mass)
 		}
 	}
-	for _, span := range formula.Thresholds(test, y) {
+	spans := formula.Thresholds(test, y)
+	for _, span := range spans {
 		if holds, _ := atAtoms.at(numeric.Inside(span.Lo, span.Hi)); holds.Sign() > 0 {
 			mass, err := l.between(span.Lo, span.Hi)
 			if err != nil {
@@ -124,5 +124,8 @@ func throughLaw(condition, Y *Expr) (p wide.Float, accuracy float64, ok bool, er
 			p = p.Add(mass)
 		}
 	}
-	return p, l.accuracy, true, nil
+	for _, span := range spans[1:] {
+		err = cmp.Or(err, l.checkMassDigits(span.Lo, p))
+	}
+	return p, l.accuracy, true, err
 }

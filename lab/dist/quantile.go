@@ -112,7 +112,15 @@ func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
 	if sure || err != nil {
 		return guess, err
 	}
-	if slices.ContainsFunc(knots[i-1].piece.parts, isSurface) {
+	if l.inverse != nil && share.Float() > tabulatedTail {
+		below := share.Float()
+		if above {
+			below = 1 - below
+		}
+		guess = l.inverse.Guess(below)
+		sure = !math.IsNaN(guess)
+	}
+	if sure || slices.ContainsFunc(knots[i-1].piece.parts, isSurface) {
 		if guess, sure = l.newton(share, above, lo, hi, guess); sure {
 			return guess, nil
 		}
@@ -127,13 +135,18 @@ func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
 		}
 		return past(tail, (l.accuracy-exact)/10)
 	}, lo, hi, guess)
+	for _, end := range []float64{lo, hi} {
+		if y == math.Nextafter(end, y) && wide.Normal(end) {
+			y = end // the search never tries an end itself
+		}
+	}
 	if err == nil && (math.IsInf(y, 0) || y != 0 && !wide.Normal(y)) {
 		err = errors.New("this quantile is too large or too small for a float")
 	}
 	return y, err
 }
 
-// newton solves for a quantile where a density costs far less than a tail does.
+// newton solves for a quantile where the guess is good, or a density costs far less than a tail does.
 func (l *law) newton(share wide.Float, above bool, lo, hi, guess float64) (y float64, sure bool) {
 	for range 8 {
 		if !(lo < guess && guess < hi) {

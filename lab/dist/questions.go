@@ -2,11 +2,8 @@ package dist
 
 import (
 	"errors"
-	"math"
-	"slices"
 
 	"pushforward/lab/formula"
-	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
 
@@ -77,6 +74,12 @@ func densityAt(X, at *Expr) (*Expr, error) {
 	if err == nil && density.IsNaN() {
 		err = errors.New("the density could not be resolved here")
 	}
+	if err == nil {
+		err = l.checkDigits(y, func(b *branch) float64 {
+			own, _ := b.densityAt(y, 0)
+			return own.Div(density).Float()
+		})
+	}
 	return l.numberOr(density, err)
 }
 
@@ -85,68 +88,6 @@ func (l *law) numberOr(v wide.Float, err error) (*Expr, error) {
 		return nil, err
 	}
 	return l.number(v), nil
-}
-
-// doubt is the probability below which what the law left out may matter.
-func (l *law) doubt() wide.Float {
-	if l.shallow {
-		return wide.Of(shallowTail)
-	}
-	return l.leftOut.Times(1e-3 / l.accuracy)
-}
-
-// mayMiss reports whether a density is so slight that a tail that was left out may be most of it.
-func (l *law) mayMiss(y float64, density wide.Float) bool {
-	if l.doubt().IsZero() || !l.mayReach(numeric.Interval{Lo: y, Hi: y}) {
-		return false
-	}
-	spread := math.Abs(y)
-	if n := len(l.hints); n > 0 {
-		spread = math.Abs(y-l.hints[n/2]) + l.spread()
-	} else if density.Times(spread).Less(l.doubt()) {
-		lower, _ := l.Quantile(0.1)
-		upper, _ := l.Quantile(0.9)
-		spread += upper - lower
-	}
-	return density.Times(spread).Less(l.doubt())
-}
-
-// mayReach reports whether the bounds of the variable's formula leave room for it inside an interval.
-func (l *law) mayReach(span numeric.Interval) bool {
-	bound, err := l.bounds()
-	return err != nil || span.Lo < bound.Hi && bound.Lo < span.Hi
-}
-
-func (l *law) bounds() (numeric.Interval, error) {
-	X, err := primitive(l.variable)
-	if err != nil {
-		return numeric.Line, err
-	}
-	var box []numeric.Interval
-	for _, leaf := range Sources(X) {
-		m, err := sourceOf(leaf).measure()
-		if err != nil {
-			return numeric.Line, err
-		}
-		box = append(box, m.extent())
-	}
-	return formula.Compile(X, Sources(X)...).Bounds(box...), nil
-}
-
-// extent holds all the values.
-func (s *shape) extent() numeric.Interval {
-	extent := numeric.Interval{Lo: math.Inf(1), Hi: math.Inf(-1)}
-	include := func(lo, hi float64) { extent = numeric.Interval{Lo: min(extent.Lo, lo), Hi: max(extent.Hi, hi)} }
-	if s.log != nil {
-		include(s.origin+s.lo, s.origin+s.hi)
-	}
-	if n := len(s.atoms); n > 0 {
-		include(s.atoms[0].at, s.atoms[n-1].at)
-	}
-	for _, u := range s.unlisted {
-		include(u.Lo, u.Hi)
-	}
-	return extent
 }
 
 // CDF returns the probability that X is at most a value.
@@ -202,6 +143,9 @@ func quantileAt(X, p *Expr) (*Expr, error) {
 		return nil, err
 	}
 	y, err := l.quantile(share, above)
+	if err == nil {
+		err = l.checkMassDigits(y, share)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -212,45 +156,4 @@ func quantileAt(X, p *Expr) (*Expr, error) {
 		return vague, nil
 	}
 	return l.number(wide.Of(l.roundedToZero(y))), nil
-}
-
-// vagueQuantile is for a quantile in a trough, where the rounding of a probability moves it far.
-// It returns the middle of where it may be, with that doubt; or nil where y is sharp.
-func (l *law) vagueQuantile(y float64, share wide.Float, above bool) *Expr {
-	if slices.ContainsFunc(l.allKnots(), func(k knot) bool { return numeric.Same(k.at, y) }) {
-		return nil
-	}
-	rounding := l.accuracy / 10
-	if density, err := l.density(y); err != nil || share.Times(rounding*1e8).Less(density.Times(math.Abs(y))) {
-		return nil
-	}
-	a, errA := l.quantile(share.Times(1-rounding), above)
-	b, errB := l.quantile(share.Times(1+rounding), above)
-	middle, doubt := (a+b)/2, math.Abs(a-b)/2
-	if errA != nil || errB != nil || !(doubt > 1e-8*math.Abs(y)) {
-		return nil
-	}
-	// A quantile of 0 has no digits of its own to lose.
-	lower, _ := l.Quantile(0.1)
-	upper, _ := l.Quantile(0.9)
-	if math.Abs(middle) < 2*doubt && doubt < 1e-4*(upper-lower) {
-		return nil
-	}
-	return formula.Estimate(middle, doubt)
-}
-
-// roundedToZero is 0 for a value that has no more probability between it and 0 than rounding explains.
-func (l *law) roundedToZero(y float64) float64 {
-	if y == 0 || math.IsInf(y, 0) {
-		return y
-	}
-	density, _ := l.density(y)
-	if !(density.Times(math.Abs(y)).Float() < 10*l.accuracy) {
-		return y
-	}
-	atZero, _ := l.tail(0, y > 0)
-	if here, _ := l.tail(y, y > 0); atZero.Sub(here).Abs().Less(wide.Min(here, wide.One.Sub(here)).Times(l.accuracy)) {
-		return 0
-	}
-	return y
 }

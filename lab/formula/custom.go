@@ -42,7 +42,7 @@ const keptValues = 4096
 func (c *Custom) Of(args ...*Expr) *Expr {
 	if c.op == nil {
 		c.op = &op{
-			name: c.Name, key: mix(6, lastID.Add(1)), custom: c, spills: true, complement: c.Complement,
+			name: c.Name, key: mix(6, lastID.Add(1)), custom: c, spills: true, complement: c.Complement, saturates: c.Complement != nil,
 			value: c.value, block: c.block, bound: c.bound, slope: c.slope,
 		}
 	}

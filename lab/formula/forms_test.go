@@ -17,7 +17,7 @@ func randomFormula(r *rand.Rand, x *Expr, depth int) *Expr {
 	case 0:
 		return raise(a, []float64{2, 3, -1, 0.5, 1.5}[r.IntN(5)])
 	case 1:
-		unary := []*op{opExp, opLog, opSqrt, opAbs, opSin, opCos, opTanh, opErfc, opLogistic, opExpm1, opLog1p, opCosh, opSinh, opAtan, opAsin}
+		unary := []*op{opExp, opLog, opSqrt, opAbs, opSin, opCos, opTanh, opErfc, opLogistic, opExpm1, opLog1p, opCosh, opSinh, opAtan, opAsin, opLog, opExp}
 		return apply(unary[r.IntN(len(unary))], a)
 	}
 	return apply([]*op{opAdd, opSub, opMul, opDiv}[r.IntN(4)], a, b)
@@ -33,9 +33,9 @@ func TestEveryFormKeepsTheValue(t *testing.T) {
 		"Fraction":    func(e *Expr) *Expr { return Div(Fraction(e)) },
 		"Uncancelled": func(e *Expr) *Expr { return Uncancelled(e, x) },
 	}
-	for seed := range uint64(1500) {
+	for seed := range uint64(4000) {
 		r := rand.New(rand.NewPCG(seed, 2))
-		e, at := randomFormula(r, x, 1+r.IntN(4)), r.NormFloat64()*math.Exp(2*r.NormFloat64())
+		e, at := randomFormula(r, x, 1+r.IntN(5)), r.NormFloat64()*math.Exp(2*r.NormFloat64())
 		known := Compile(e, x).Enclose(interval.Of(at, at).Widen(1e-15))
 		want := valueAt(e, []*Expr{x}, []float64{at})
 		if known.Is(interval.Undefined|interval.Broken) || !(math.Abs(math.Log(math.Abs(want))) < 100 && known.Width().Float() < 1e-11*math.Abs(want)) {
@@ -54,7 +54,7 @@ func TestEveryFormKeepsTheValue(t *testing.T) {
 			}
 		}
 	}
-	if checked < 700 {
+	if checked < 2000 {
 		t.Errorf("only %d formulas had a value", checked)
 	}
 }
@@ -71,6 +71,7 @@ func TestSumsThatCancelKeepTheirDigits(t *testing.T) {
 		{Sub(Sqrt(Add(Square(x), one)), x), 1e20, 0.5e-20},
 		{Sub(Sqrt(Add(Square(x), one)), x), math.Inf(-1), math.Inf(1)},
 		{Sub(Mul(half, Pi), apply(opAtan, scale(1e-25, x))), 1e50, 1e-25},
+		{Sub(Sqrt(Add(one, Exp(scale(2, x)))), Exp(x)), 100, math.Exp(-100) / 2},
 		{Log1p(Neg(Div(sin(x), x))), 1e-50, math.Log(1e-100 / 6)},
 	} {
 		if got := Compile(Uncancelled(c.e, x), x).At(c.at); got != c.want && differ(got, c.want, 1e-13) {

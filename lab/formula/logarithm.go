@@ -2,6 +2,7 @@ package formula
 
 import (
 	"math"
+	"slices"
 
 	"pushforward/lab/wide"
 )
@@ -25,9 +26,13 @@ func (s *simplifier) log(sum terms) terms {
 func (s *simplifier) logOf(base *Expr) terms {
 	base.descend()
 	logAbs := func(e *Expr) *Expr { return apply(opLogAbs, e) }
-	if s.steady {
+	if s.splits[base.key] {
+		return terms{atom(logAbs(base))} // its cases would only be split again
+	}
+	if s.splits != nil {
 		if split := s.byGrowth(base); split != nil {
-			return terms{atom(split)}
+			s.splits[split.key], s.done[split.key] = true, terms{atom(split)}
+			return s.done[split.key]
 		}
 	}
 	switch {
@@ -53,8 +58,20 @@ func (s *simplifier) logOf(base *Expr) terms {
 // positive x. Then x - 2·ln(1 + e^x) keeps its digits and its bounds in the tail.
 func Steady(e *Expr) *Expr {
 	s := newSimplifier()
-	s.steady = true
+	s.splits = map[uint64]bool{}
 	return s.simplify(e)
+}
+
+// SteadyMap is Steady for a smooth formula in which that may cancel something, as in ln(1 + e^x) - x. Otherwise it is nil.
+func SteadyMap(e *Expr) *Expr {
+	isLog := func(part *Expr) bool { return part.op == opLogAbs || part.op == opLogAbs1p }
+	if !e.contains(isLog) || len(slices.DeleteFunc(Summands(e, false), (*Expr).isNumber)) < 2 {
+		return nil
+	}
+	if steady := Steady(e); steady.contains(func(part *Expr) bool { return part.op == opIf }) {
+		return steady
+	}
+	return nil
 }
 
 // byGrowth gives Steady's form of ln|base|, or nil where it has no one exponential.

@@ -41,6 +41,8 @@ type op struct {
 	// complement and supplement give 1 - op(args) and 1 + op(args) in forms that keep their digits near 0.
 	complement, supplement func(args []*Expr) *Expr
 
+	// cosquare gives 1 - op(x)² likewise.
+	cosquare func(x *Expr) *Expr
 	// saturates marks operations whose floats reach 1, or -1, though they never do.
 	saturates bool
 	// spills marks operations whose float result can overflow or underflow.

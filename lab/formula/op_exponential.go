@@ -72,6 +72,9 @@ func registerHyperbolics() {
 		op: op{
 			name: "sinh", doc: "The hyperbolic sine.", spills: true,
 			define: func(a []*Expr) *Expr { return Mul(half, Sub(Exp(a[0]), Exp(Neg(a[0])))) },
+			shift: func(c float64, d *Expr) *Expr {
+				return scale(2, Mul(apply(opCosh, Add(Const(c), Mul(half, d))), apply(opSinh, Mul(half, d))))
+			},
 		},
 		kernel: mostly(sinhLoop, narrowed(sinh)), wide: sinh, flags: interval.Range.FeatureFlags,
 		derivative: func(x *Expr) *Expr { return apply(opCosh, x) },
@@ -96,6 +99,7 @@ func registerHyperbolics() {
 			inverse:    func(y *Expr, _ float64) *Expr { return apply(opAtanh, y) },
 			complement: func(a []*Expr) *Expr { return scale(2, logistic(scale(-2, a[0]))) },
 			supplement: func(a []*Expr) *Expr { return scale(2, logistic(scale(2, a[0]))) },
+			cosquare:   func(x *Expr) *Expr { return raise(apply(opCosh, x), -2) },
 		},
 		plain: math.Tanh, kernel: mostly(tanhLoop, math.Tanh), flags: interval.Range.FeatureFlags,
 		derivative: func(x *Expr) *Expr { return raise(apply(opCosh, x), -2) },

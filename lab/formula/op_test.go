@@ -123,6 +123,9 @@ func TestOtherSpellingsAgree(t *testing.T) {
 		if o.supplement != nil {
 			agree("supplement", o.supplement(e.args), 1+value)
 		}
+		if o.cosquare != nil {
+			agree("cosquare", o.cosquare(e.args[0]), 1-value*value)
+		}
 		if o.logAbs != nil && value != 0 {
 			agree("logarithm", o.logAbs(e.args[0]), math.Log(math.Abs(value)))
 		}

@@ -19,8 +19,9 @@ func registerTrigonometry() {
 	opSin = registerUnary(unary{
 		op: op{
 			name: "sin", repeats: true, doc: "The sine of an angle in radians.", undefined: noPhase,
-			bound: func(a []interval.Range) interval.Range { return a[0].Wave(sine, math.Pi/2) },
-			exact: func(a []*big.Float) *big.Float { return precise.Sin(a[0]) },
+			bound:    func(a []interval.Range) interval.Range { return a[0].Wave(sine, math.Pi/2) },
+			exact:    func(a []*big.Float) *big.Float { return precise.Sin(a[0]) },
+			cosquare: func(x *Expr) *Expr { return Square(cos(x)) },
 			inverse: func(y *Expr, near float64) *Expr {
 				k := math.Round(near / math.Pi)
 				return Add(Const(k*math.Pi), scale(parity(k), apply(opAsin, y)))
@@ -43,6 +44,7 @@ func registerTrigonometry() {
 			},
 			shift:      func(c float64, d *Expr) *Expr { s, co := sinCos(c); return waveShift(co, -s, d) },
 			complement: func(a []*Expr) *Expr { return scale(2, Square(sin(Mul(half, a[0])))) },
+			cosquare:   func(x *Expr) *Expr { return Square(sin(x)) },
 		},
 		kernel: kernel.Cos, wide: cosine,
 		derivative: func(x *Expr) *Expr { return Neg(sin(x)) },

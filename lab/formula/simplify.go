@@ -18,8 +18,8 @@ type simplifier struct {
 	brackets map[uint64]*Expr
 	inside   map[uint64]terms
 	spreads  map[uint64]terms // of the brackets
-	// steady is set for Steady.
-	steady bool
+	// splits has the logarithms that Steady has split. It is nil for anything else.
+	splits map[uint64]bool
 }
 
 func newSimplifier() *simplifier {
@@ -77,6 +77,10 @@ func (s *simplifier) derive(e *Expr) terms {
 		return s.exp(s.terms(a))
 	case opLog, opLogAbs:
 		return s.log(s.terms(a))
+	case opLogAbs1p:
+		if s.splits != nil {
+			return s.log(s.terms(Add(one, a)))
+		}
 	case opUnverified:
 		return s.terms(a)
 	}
@@ -163,10 +167,9 @@ func (s *simplifier) identity(sum terms, i int) terms {
 	if len(t.factors) != 1 {
 		return nil
 	}
-	if f := t.factors[0]; f.Power == 2 && (f.Base.op == opSin || f.Base.op == opCos) {
-		other := map[*op]*op{opSin: opCos, opCos: opSin}[f.Base.op]
+	if f := t.factors[0]; f.Power == 2 && f.Base.op != nil && f.Base.op.cosquare != nil {
 		if j, constant := sum.constant(); constant == t.coefficient.Neg() {
-			return replace(j, terms{{constant, []Factor{{apply(other, f.Base.args[0]), 2}}}})
+			return replace(j, s.terms(f.Base.op.cosquare(f.Base.args[0])).scaled(constant))
 		}
 	}
 	f := t.factors[0].expr()

@@ -2,6 +2,7 @@ package formula
 
 import (
 	"math"
+	"slices"
 
 	"pushforward/lab/interval"
 	"pushforward/lab/wide"
@@ -16,14 +17,10 @@ const (
 )
 
 // Uncancelled returns e in a form that keeps its digits, and its bounds, where the terms of a sum
-// cancel as x nears 0 or infinity: x - sin x is its series there. The form is for Compile alone.
+// cancel as x, or an exponential of it, nears 0 or infinity: x - sin x is its series there. The form is for Compile alone.
 func Uncancelled(e, x *Expr) *Expr {
-	var ends []*expansion
-	for _, sign := range []float64{1, -1} {
-		for _, way := range []float64{1, -1} {
-			ends = append(ends, &expansion{x, sign, way, map[[2]uint64]*series{}})
-		}
-	}
+	v := NewVar("v")
+	ends, exponentialEnds := endsOf(x, 1, -1), endsOf(v, 1)
 	return rewrite(e, func(e *Expr, again rewriter) *Expr {
 		if !e.Has(x) {
 			return e
@@ -34,6 +31,9 @@ func Uncancelled(e, x *Expr) *Expr {
 		if len(e.vars) > 1 && (e.op == opLog1p || e.op == opLogAbs1p) {
 			return node(opLogRatio, again(e.args[0]), again(Add(one, e.args[0])))
 		}
+		if change := changeFromOne(e); change != nil {
+			return node(opLogRatio, again(change), again(e.args[0]))
+		}
 		sum, outer := e, func(near *Expr) *Expr { return near }
 		if e.op == opLog1p || e.op == opLogAbs1p {
 			sum, outer = node(opAdd, one, e.args[0]), func(near *Expr) *Expr { return apply(opLogAbs, near) }
@@ -42,16 +42,75 @@ func Uncancelled(e, x *Expr) *Expr {
 			return nil
 		}
 		whole := e.mapArgs(again)
-		for _, end := range ends {
-			if end.of(sum, 1) != nil || !end.hasSeries(sum) {
-				continue
+		mend := func(sum *Expr, ends []*expansion, growing *Expr) {
+			for _, end := range ends {
+				if end.of(sum, 1) != nil || !end.hasSeries(sum) {
+					continue
+				}
+				if u, near := end.standIn(sum); near != nil {
+					whole = node(opNear, u.Substitute(v, growing), outer(near).Substitute(v, growing), whole)
+				}
 			}
-			if u, near := end.standIn(sum); near != nil {
-				whole = node(opNear, u, outer(near), whole)
-			}
+		}
+		mend(sum, ends, v)
+		if inPowers, growing := byExponential(sum, x, v); inPowers != nil {
+			mend(inPowers, exponentialEnds, growing)
 		}
 		return whole
 	})
+}
+
+// changeFromOne returns |a| - 1 with its own digits, where e is ln|a| and a is known to come near ±1. Otherwise it is nil.
+func changeFromOne(e *Expr) *Expr {
+	if e.op != opLogAbs {
+		return nil
+	}
+	switch a := e.args[0]; {
+	case a.op == opExpm1:
+		return Neg(Exp(a.args[0]))
+	case a.op != nil && a.op.complement != nil && a.op.custom == nil:
+		return Neg(a.op.complement(a.args))
+	}
+	return nil
+}
+
+// endsOf returns the expansions at 0 and at infinity, on the sides with the given signs.
+func endsOf(x *Expr, signs ...float64) (ends []*expansion) {
+	for _, sign := range signs {
+		for _, way := range []float64{1, -1} {
+			ends = append(ends, &expansion{x, sign, way, map[[2]uint64]*series{}})
+		}
+	}
+	return ends
+}
+
+// byExponential writes e in powers of v, which stands for one exponential, if it depends on x in no other way.
+func byExponential(e, x, v *Expr) (inPowers, growing *Expr) {
+	var first *Expr
+	unit := 0.0
+	inPowers = e.Replace(func(part *Expr) *Expr {
+		if part.op != opExp || !part.Has(x) {
+			return nil
+		}
+		rate, exponent := 1.0, part.args[0]
+		if exponent.op == opNeg {
+			rate, exponent = -1, exponent.args[0]
+		}
+		if exponent.op == opMul && exponent.args[0].isConst() {
+			rate, exponent = rate*exponent.args[0].value.Float(), exponent.args[1]
+		}
+		if first == nil {
+			first, unit, growing = exponent, rate, part
+		}
+		if exponent.key != first.key {
+			return part
+		}
+		return raise(v, rate/unit)
+	})
+	if inPowers.Has(x) {
+		return nil, nil
+	}
+	return inPowers, growing
 }
 
 // splitSum adds up the terms that lack x before the others, so that 1 - x - c is smooth in a tiny x.
@@ -81,7 +140,7 @@ func (p *expansion) hasSeries(e *Expr) bool {
 	if p.of(e, 1) != nil {
 		return true
 	}
-	if e.op == nil || e.op.custom != nil || e.op != opAdd && e.op != opSub && e.op != opMul && e.op != opDiv && e.op != opPow && e.op != opNeg {
+	if !slices.Contains([]*op{opAdd, opSub, opMul, opDiv, opPow, opNeg}, e.op) {
 		return false
 	}
 	return p.hasSeries(e.args[0]) && p.hasSeries(e.args[len(e.args)-1])

@@ -1,5 +1,7 @@
 package formula
 
+import "slices"
+
 // Unsaturated respells each operation that looks at how near tanh, erf or logistic has come to its
 // limit. It is defined exactly where e is: 1 - tanh(x) becomes 2·logistic(-2x), which is never 0.
 func Unsaturated(e *Expr) *Expr {
@@ -62,4 +64,16 @@ func gapOf(o *op, a, b *Expr) *Expr {
 		return scale(unit, Mul(Unsaturated(Sub(one, root)), Unsaturated(Add(one, root))))
 	}
 	return nil
+}
+
+// withLog1p keeps the digits of ln(1 + u) for a small u.
+func withLog1p(e *Expr) *Expr {
+	return rewrite(e, func(e *Expr, again rewriter) *Expr {
+		if e.op == opLog && e.args[0].op == opAdd {
+			if i := slices.IndexFunc(e.args[0].args, func(term *Expr) bool { return term.is(1) }); i >= 0 {
+				return Log1p(again(e.args[0].args[1-i]))
+			}
+		}
+		return nil
+	})
 }

@@ -59,23 +59,20 @@ func Repeats(e, x *Expr) bool {
 	return e.contains(func(part *Expr) bool { return part.op != nil && part.op.repeats && part.Has(x) })
 }
 
-// Waves returns a formula whose bounds are Rough where a wave or staircase of e makes so many turns.
-func Waves(e *Expr, turns float64) *Expr {
-	sum := zero
-	walk(e, func(part *Expr) bool {
-		if part.op != nil && part.op.repeats && part.op.custom == nil && len(part.vars) > 0 {
-			phase := part.args[0]
-			if part.op == opMod {
-				phase = Div(phase, part.args[1])
-			}
-			if part.op.selects || part.op == opMod {
-				phase = scale(2*math.Pi, phase)
-			}
-			sum = Add(sum, sin(scale(1/turns, phase)))
+// Turns returns, for each wave or staircase of e, a formula that rises by 1 with each of its turns or steps.
+func Turns(e *Expr) (turns []*Expr) {
+	for _, part := range Parts(e) {
+		switch {
+		case part.op == nil || !part.op.repeats || part.op.custom != nil:
+		case part.op == opMod:
+			turns = append(turns, Div(part.args[0], part.args[1]))
+		case part.period() > 0:
+			turns = append(turns, scale(1/part.period(), part.args[0]))
+		default:
+			turns = append(turns, part.args[0])
 		}
-		return true
-	})
-	return sum
+	}
+	return turns
 }
 
 // Unstepped writes each staircase of e as a ramp less a sawtooth.

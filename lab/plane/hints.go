@@ -12,7 +12,7 @@ import (
 
 // hints are the places where a slice of a formula may change its nature: where
 // a curve on which the formula switches ends, turns, or crosses another.
-func (r *Region) hints(shape *formula.Expr) []float64 {
+func (r *Region) hints(shape *formula.Expr, spikes ...float64) []float64 {
 	x, y := r.Axes[0], r.Axes[1]
 	_, seams, _ := r.cases(shape)
 	// Where the curves cross the second variable's bulk, a slice changes fastest.
@@ -37,7 +37,7 @@ func (r *Region) hints(shape *formula.Expr) []float64 {
 	atEnd := func(share float64) func(float64) bool {
 		return func(at float64) bool { return min(at-x.Span.Lo, x.Span.Hi-at) < share*math.Abs(at) }
 	}
-	hints = append(slices.DeleteFunc(hints, atEnd(1e-12)), slices.DeleteFunc(slices.Clone(x.Edges), atEnd(1e-3*min(1, x.relativeWidth())))...)
+	hints = append(slices.DeleteFunc(hints, atEnd(1e-12)), slices.DeleteFunc(slices.Concat(x.Edges, spikes), atEnd(1e-3*min(1, x.relativeWidth())))...)
 	return slices.DeleteFunc(hints, func(at float64) bool { return !(math.Abs(at) < 1e100 && math.Abs(at) > 1e-100) })
 }
 

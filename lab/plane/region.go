@@ -102,10 +102,11 @@ func (r *Region) capped(outer *calculus.Integrand, f *formula.Expr) *calculus.In
 // Integral integrates f times the weight.
 func (r *Region) Integral(f *formula.Expr) (calculus.Balance, error) {
 	var totals [2]wide.Float
+	spikes := r.spikes(f)
 	for i, signed := range []*formula.Expr{f, formula.Neg(f)} {
 		positive := formula.Less(formula.Const(0), signed)
 		inner := r.slice(formula.If(positive, formula.LogAbs(f), nowhere))
-		table, err := r.capped(r.outer(inner, positive), formula.Abs(f)).Over(r.Axes[0].Span.Lo, r.Axes[0].Span.Hi)
+		table, err := r.capped(r.outer(inner, positive, spikes...), formula.Abs(f)).Over(r.Axes[0].Span.Lo, r.Axes[0].Span.Hi)
 		if err != nil {
 			return calculus.Balance{}, err
 		}
@@ -174,9 +175,9 @@ func (r *Region) outerLog(inner sliceFunc) *formula.Expr {
 	return formula.Add(r.Axes[0].Log, slice.Of(r.Axes[0].Var))
 }
 
-func (r *Region) outer(inner sliceFunc, shape *formula.Expr) *calculus.Integrand {
+func (r *Region) outer(inner sliceFunc, shape *formula.Expr, spikes ...float64) *calculus.Integrand {
 	scope := calculus.NewScope(r.Axes[0].Var)
-	scope.Hints = r.hints(formula.Add(shape, r.Tie))
+	scope.Hints = r.hints(formula.Add(shape, r.Tie), spikes...)
 	integrand := scope.Integrand(r.outerLog(inner))
 	integrand.Tolerance, integrand.Floor = Accuracy/10, wide.Of(r.Floor)
 	return integrand

@@ -120,15 +120,23 @@ func (t *Table) guided(dst, uniforms *Block, missed *rows) (n int) {
 }
 
 func (t *Table) searched(u float64) (float64, error) {
+	if x := t.Guess(u); !math.IsNaN(x) {
+		return x, nil
+	}
+	return t.law.Quantile(u)
+}
+
+// Guess is the quantile from the table alone, or NaN where that has none.
+func (t *Table) Guess(u float64) float64 {
 	j := t.guide[slot(u)]
 	for t.cells[j].to <= u {
 		j++
 	}
 	c := &t.cells[j]
 	if x := polynomial(&c.coefficients, (u-c.from)*c.perMass); c.lo <= x && x <= c.hi {
-		return x, nil
+		return x
 	}
-	return t.law.Quantile(u)
+	return math.NaN()
 }
 
 // slot is the whole part of u·guideSize, for a uniform draw: the leading bits of the fraction of 1 + u.

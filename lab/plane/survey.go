@@ -1,0 +1,70 @@
+package plane
+
+import (
+	"math"
+	"slices"
+
+	"pushforward/lab/calculus"
+	"pushforward/lab/formula"
+	"pushforward/lab/numeric"
+)
+
+// maxSurveyed is the most terms of a formula that are surveyed.
+const maxSurveyed = 12
+
+// Survey finds where f·e^log lives, by climbing each term of f one variable at a time. A slice has
+// bounds, so it shows a spike that an integral of slices would pass over.
+func (r *Region) Survey(f, log *formula.Expr) (edges [2][]float64) {
+	terms := formula.Summands(f, true)
+	if len(terms) > maxSurveyed {
+		terms = formula.Summands(f, false)
+	}
+	for _, term := range terms[:min(len(terms), maxSurveyed)] {
+		for k, found := range r.climb(formula.Add(formula.LogAbs(term), log)) {
+			edges[k] = append(edges[k], found...)
+		}
+	}
+	for k := range edges {
+		slices.Sort(edges[k])
+		edges[k] = slices.Compact(edges[k])
+	}
+	return edges
+}
+
+func (r *Region) climb(log *formula.Expr) (edges [2][]float64) {
+	var at point
+	for k, axis := range r.Axes {
+		at[k] = numeric.Inside(axis.Span.Lo, axis.Span.Hi)
+	}
+	for step := range 8 {
+		k := step % 2
+		integrand := calculus.NewScope(r.Axes[k].Var).Integrand(log.Substitute(r.Axes[1-k].Var, formula.Const(at[1-k])))
+		integrand.MaxCells = maxInnerCells
+		table, _ := integrand.Over(r.Axes[k].Span.Lo, r.Axes[k].Span.Hi)
+		if table == nil || table.Total.IsZero() || table.Total.IsInf() {
+			continue
+		}
+		middle := table.Roughly(0.4371, false)
+		settled := math.Abs(middle-at[k]) < table.Roughly(0.25, true)-table.Roughly(0.25, false)
+		if at[k], edges[k] = middle, table.Edges(1e-9); settled && edges[1-k] != nil {
+			break
+		}
+	}
+	return edges
+}
+
+// spikes returns those places of a survey of f that lie much closer together than the first variable's own edges.
+func (r *Region) spikes(f *formula.Expr) (places []float64) {
+	if r.logWeight().IsBlind() || f.IsBlind() {
+		return nil
+	}
+	own, found := r.Axes[0].Edges, r.Survey(f, r.logWeight())[0]
+	for i := 1; i < len(found) && len(own) > 1; i++ {
+		k, _ := slices.BinarySearch(own, found[i])
+		k = max(1, min(k, len(own)-1))
+		if gap := found[i] - found[i-1]; gap < (own[k]-own[k-1])/100 && gap < 0.1*math.Abs(found[i]) {
+			places = append(places, found[i-1], found[i])
+		}
+	}
+	return numeric.Thinned(places, 48)
+}
