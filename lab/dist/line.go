@@ -100,7 +100,7 @@ func (l *line) hasEndlessTail() bool {
 func (l *line) follow(tail float64, try func(over numeric.Interval, few bool) error) (leftOut float64, err error) {
 	whole := numeric.Interval{Lo: l.lo, Hi: l.hi}
 	repeats := formula.Repeats(l.f, l.x) || formula.Repeats(l.log, l.x)
-	if !formula.Repeats(l.f, l.x) || !math.IsInf(l.hi-l.lo, 0) {
+	if !math.IsInf(l.hi-l.lo, 0) || l.scope().Smooth(l.f).Turns(l.lo, l.hi) < calculus.MaxPieces {
 		if err = try(whole, repeats); !repeats || !errors.Is(err, calculus.ErrTooManyPieces) {
 			return 0, err
 		}
