@@ -115,7 +115,7 @@ func (p *Program) runStep(s *step) {
 // CompileForDraws is Compile for a formula of draws. They may be at point masses, so in its blocks
 // values within a few ulp are the same point, as they are in a law: 0.1·3 equals 0.3.
 func CompileForDraws(e *Expr, variables ...*Expr) *Program {
-	p := Compile(Unsaturated(withLog1p(e)), variables...)
+	p := Compile(Unsaturated(nearOne(e)), variables...)
 	p.blocks.snapped = make([]float64, blockSize)
 	return p
 }

@@ -66,13 +66,18 @@ func gapOf(o *op, a, b *Expr) *Expr {
 	return nil
 }
 
-// withLog1p keeps the digits of ln(1 + u) for a small u.
-func withLog1p(e *Expr) *Expr {
+// nearOne keeps the digits of ln(1 + u) and of exp(u) - 1 for a small u.
+func nearOne(e *Expr) *Expr {
 	return rewrite(e, func(e *Expr, again rewriter) *Expr {
-		if e.op == opLog && e.args[0].op == opAdd {
+		switch {
+		case e.op == opLog && e.args[0].op == opAdd:
 			if i := slices.IndexFunc(e.args[0].args, func(term *Expr) bool { return term.is(1) }); i >= 0 {
 				return Log1p(again(e.args[0].args[1-i]))
 			}
+		case e.op == opSub && e.args[0].op == opExp && e.args[1].is(1):
+			return expm1(again(e.args[0].args[0]))
+		case e.op == opSub && e.args[0].is(1) && e.args[1].op == opExp:
+			return Neg(expm1(again(e.args[1].args[0])))
 		}
 		return nil
 	})

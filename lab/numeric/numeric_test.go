@@ -20,6 +20,15 @@ func TestRootReachesAnyScaleOnTheWholeLine(t *testing.T) {
 	}
 }
 
+func TestAGuessWithNoValueDoesNotHoldTheSearch(t *testing.T) {
+	f := func(x float64) float64 { return math.Sqrt(x-1-1e-12) + 0*math.Sqrt(1e50-x) - 2 }
+	for _, guess := range []float64{1 + 1e-15, 1e60} {
+		if got := RootFrom(f, 1, math.Inf(1), guess); math.Abs(got-5) > 1e-11 {
+			t.Errorf("from %g the root is %v, not 5", guess, got)
+		}
+	}
+}
+
 func TestASeriesFitsAndIntegrates(t *testing.T) {
 	var values, shifts [Points]float64
 	for j, node := range Nodes {

@@ -12,7 +12,7 @@ func Root(f func(float64) float64, lo, hi float64) float64 {
 
 // RootFrom is Root with a first guess.
 func RootFrom(f func(float64) float64, lo, hi, guess float64) float64 {
-	atLo, atHi := math.Inf(-1), math.Inf(1)
+	ends, atLo, atHi := Interval{lo, hi}, math.Inf(-1), math.Inf(1)
 	last, atLast := math.NaN(), math.NaN()
 	step, stepBefore := math.Inf(1), math.Inf(1)
 	for x := guess; ; {
@@ -22,6 +22,18 @@ func RootFrom(f func(float64) float64, lo, hi, guess float64) float64 {
 			}
 		}
 		y := f(x)
+		if math.IsNaN(y) {
+			// Rounding may leave f with no value right beside an end, and a guess may be stale.
+			switch {
+			case x-ends.Lo < 1e-9*math.Abs(x):
+				y = math.Inf(-1)
+			case ends.Hi-x < 1e-9*math.Abs(x):
+				y = math.Inf(1)
+			case x == guess && guess != Split(lo, hi):
+				x, guess = y, y
+				continue
+			}
+		}
 		switch {
 		case y == 0 || math.IsNaN(y):
 			return x
