@@ -108,6 +108,8 @@ async function redraw(chart: HTMLElement, figures: string[]): Promise<number[]> 
 
 /** Returns the milliseconds of every move, in the lesson and in ECharts alone. */
 async function sliders(): Promise<{ ours: number[]; bare: number[] }> {
+  // Once it is live, a page stores the whole course for use offline, which is over before a reader gets to a slider.
+  await navigator.serviceWorker.ready;
   for (const veiled of document.querySelectorAll<HTMLElement>("[data-veiled]")) veiled.style.display = "block";
   const charts = [...document.querySelectorAll<HTMLElement>(".chart")].filter((chart) => chart.checkVisibility());
   const controls = [...document.querySelectorAll<HTMLInputElement>("input[type=range]")].filter((control) =>

@@ -53,6 +53,7 @@ func (c *Control) slide(to float64) {
 	if a.pointerDown && slices.ContainsFunc(c.Block.result.Sliders, func(s figure.Control) bool { return s.Name == c.Name }) {
 		a.runner.held = c.Block.ID
 	}
+	a.runner.slid = true
 	c.Block.setControls(map[string]float64{c.Name: to})
 }
 
@@ -85,6 +86,7 @@ func (b *block) dragger() js.Func {
 				positions[entry.Index(0).String()] = entry.Index(1).Float()
 			}
 			b.app.pause()
+			b.app.runner.slid = true
 			b.setControls(positions)
 		})
 	}

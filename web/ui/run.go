@@ -37,6 +37,13 @@ func Run() error {
 	a.prerendered = nil
 	a.start()
 	for running := true; running; running = renderer.EventWait() {
+		// Vugu asks for a render after every event. After a slider's, that would only hold up the picture.
+		if a.runner.slid {
+			a.runner.slid = false
+			a.redrawSoon()
+			a.showState()
+			continue
+		}
 		if err := renderer.Render(build(env, a)); err != nil {
 			return err
 		}
@@ -84,6 +91,10 @@ func (a *App) rendered() {
 		task()
 	}
 	a.pump()
+	a.showState()
+}
+
+func (a *App) showState() {
 	state := "ready"
 	if a.runner.broken {
 		state = "failed"

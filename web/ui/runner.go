@@ -20,8 +20,8 @@ const (
 	patience = 1500 * time.Millisecond
 	// silenceLimit is how long the worker may go without a sign of progress.
 	silenceLimit = time.Minute
-	// renderDelay lets a new picture be painted first, and the results that follow it share one render.
-	renderDelay  = 25 * time.Millisecond
+	// renderDelay lets a new picture be painted first, and the moves and results around it share one render.
+	renderDelay  = 50 * time.Millisecond
 	tickInterval = 50 * time.Millisecond
 )
 
@@ -41,6 +41,8 @@ type runner struct {
 	edited bool
 	// held is the cell whose slider is being dragged, if any.
 	held string
+	// slid reports that a slider has moved since Vugu last asked for a render.
+	slid bool
 	// actor is the block whose next result is to be announced.
 	actor *block
 
@@ -175,10 +177,17 @@ func (a *App) onReply(text string, beside []js.Value) {
 			b.noteMark()
 		}
 	}
-	if (reply.Done || reply.Result != nil) && !r.awaitsRender {
+	if reply.Done || reply.Result != nil {
+		a.redrawSoon()
+	}
+}
+
+func (a *App) redrawSoon() {
+	r := &a.runner
+	if !r.awaitsRender {
 		r.awaitsRender = true
 		time.AfterFunc(renderDelay, func() {
-			r.awaitsRender = false
+			r.awaitsRender, r.slid = false, false
 			a.redraw()
 		})
 	}
