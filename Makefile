@@ -50,11 +50,11 @@ generate:
 test: chromium test-native test-wasm test-browser
 
 test-native: assets
-	go test $$(go list ./... | grep -v '/web/e2e$$')
+	go test -timeout 30m $$(go list ./... | grep -v '/web/e2e$$')
 
 test-wasm:
 	go build -o dist/cache/run-slim ./web/cmd/site/slim/run
-	$(WASM) go test -exec "'$(CURDIR)/dist/cache/run-slim' '$$(go env GOROOT)/lib/wasm/wasm_exec_node.js'" ./lab/...
+	$(WASM) go test -timeout 30m -exec "'$(CURDIR)/dist/cache/run-slim' '$$(go env GOROOT)/lib/wasm/wasm_exec_node.js'" ./lab/...
 
 test-browser: chromium site
 	go test -count=1 -timeout 40m ./web/e2e

@@ -26,4 +26,15 @@ type effort int64
 
 func startEffort() effort { return effort(spent.Load()) }
 
+// Limited returns a function that gives an error once a search's worth of work has been done since this call.
+func Limited() func() error {
+	start := startEffort()
+	return func() error {
+		if start.isSpent() {
+			return errTooCostly
+		}
+		return nil
+	}
+}
+
 func (e effort) isSpent() bool { return spent.Load()-int64(e) > maxEffort }

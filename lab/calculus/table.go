@@ -139,9 +139,9 @@ func (t *Table) Locate(share wide.Float, above bool) (float64, error) {
 		if above {
 			lo, hi, way = x, t.hi, -1
 		}
-		got, err := t.Share(lo, hi)
-		if err != nil {
-			failure = err
+		got := wide.NaN
+		if failure == nil {
+			got, failure = t.Share(lo, hi)
 		}
 		return way * got.Div(share).Log()
 	}, t.lo, t.hi, x)

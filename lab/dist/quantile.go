@@ -1,11 +1,13 @@
 package dist
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
 	"sort"
 
+	"pushforward/lab/calculus"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
@@ -107,7 +109,7 @@ func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
 	if err != nil || i == 0 || knots[i-1].piece == nil || past(wide.Max(before, wide.Zero), l.accuracy/10) <= 0 {
 		return knots[i].at, err
 	}
-	lo, hi := knots[i-1].at, knots[i].at
+	lo, hi, overdue := knots[i-1].at, knots[i].at, calculus.Limited()
 	guess, sure, err := l.guessQuantile(i-1, share, above)
 	if sure || err != nil {
 		return guess, err
@@ -126,6 +128,9 @@ func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
 		}
 	}
 	y = numeric.RootFrom(func(y float64) float64 {
+		if err = cmp.Or(err, overdue()); err != nil {
+			return math.NaN()
+		}
 		tail, failure := l.tail(y, above)
 		if errors.Is(failure, errTooFar) && share.Float() > 1e-280 {
 			tail, failure = l.tailBeyondFloats()
@@ -148,7 +153,7 @@ func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
 
 // newton solves for a quantile where the guess is good, or a density costs far less than a tail does.
 func (l *law) newton(share wide.Float, above bool, lo, hi, guess float64) (y float64, sure bool) {
-	for range 8 {
+	for tries, overdue := 0, calculus.Limited(); tries < 8 && overdue() == nil; tries++ {
 		if !(lo < guess && guess < hi) {
 			guess = numeric.Inside(lo, hi)
 		}

@@ -66,8 +66,10 @@ func (m *measure) axis(x *Expr, flat bool) plane.Axis {
 	if a.Window = m.table.Window(1e-16); flat {
 		return a
 	}
-	if window, err := m.window(1e-16); err == nil {
-		a.Window = m.toNearEnds(window)
+	if !m.shallow {
+		if window, err := m.window(1e-16); err == nil {
+			a.Window = m.toNearEnds(window)
+		}
 	}
 	a.Log, a.Share = m.log.Substitute(m.x, x), func(lo, hi float64) (wide.Float, error) {
 		if share, doubt := m.table.RoughShare(lo, hi); m.shallow || doubt < share*plane.Accuracy/10 {

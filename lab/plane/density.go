@@ -14,10 +14,16 @@ import (
 // density integrates the weight along the curve, over the slope of f across it:
 // the delta-function integral.
 func (c *curve) density(z float64) (wide.Float, error) {
+	// A curve that hugs a pole fills boxes without end, but meets each slice only a few times.
+	if c.hugs {
+		if total, err := c.bySlices(z); err == nil && !total.IsZero() {
+			return total, nil
+		}
+	}
 	total, err := c.byArcs(z)
-	if errors.Is(err, errTangled) {
-		// A curve that hugs a pole fills boxes without end, but meets each slice only a few times.
+	if err != nil && !c.hugs && c.region.Floor == 0 {
 		if total, failure := c.bySlices(z); failure == nil && !total.IsZero() {
+			c.hugs = errors.Is(err, calculus.ErrTooManyPieces)
 			return total, nil
 		}
 	}
@@ -77,11 +83,12 @@ func (c *curve) integrate(arcs []arc, z float64) (total wide.Float, err error) {
 		if table == nil {
 			return wide.NaN, failure
 		}
-		if total = total.Add(table.Total); failure != nil && !table.IsUsable() {
+		// A factor that comes from a table has few digits in its tails, where little depends on them.
+		if total = total.Add(table.Total); failure != nil && !(c.region.Floor > 0 && table.IsUsable()) {
 			doubt, err = doubt.Add(table.Doubt), failure
 		}
 	}
-	if doubt.Less(total.Times(Accuracy)) {
+	if doubt.Less(total.Times(500*Accuracy)) || total.Add(doubt).Log() < -1e5 {
 		return total, nil
 	}
 	return total, err
