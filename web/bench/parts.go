@@ -86,20 +86,26 @@ func sliders(ctx context.Context) ([]row, error) {
 	host := newHost(0)
 	defer host.Close()
 	var rows []row
+	var first, bare []float64
+	add := func(job string, ours, bare []float64) {
+		rows = append(rows, row{job, "ms", percentile95(ours), map[string]float64{"bare ECharts": percentile95(bare)}, 0.5})
+	}
 	for _, id := range ids {
 		times, err := slide(ctx, host.URL+"/course/"+id+".html")
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", id, err)
 		}
-		peers := map[string]float64{"bare ECharts": percentile95(times.Bare)}
-		rows = append(rows, row{"Slider to paint, `" + id + "`", "ms", percentile95(times.Ours), peers, 0.5})
+		add("Slider to paint, `"+id+"`", times.Second, times.Bare)
+		first, bare = append(first, times.First...), append(bare, times.Bare...)
 	}
+	add("Each control's first drag on a new page, all lessons", first, bare)
 	return rows, nil
 }
 
 type moveTimes struct {
-	Ours []float64 `json:"ours"`
-	Bare []float64 `json:"bare"`
+	First  []float64 `json:"first"`
+	Second []float64 `json:"second"`
+	Bare   []float64 `json:"bare"`
 }
 
 func slide(ctx context.Context, url string) (moveTimes, error) {
@@ -116,7 +122,7 @@ func slide(ctx context.Context, url string) (moveTimes, error) {
 		return moveTimes{}, err
 	}
 	times, err := browser.Eval[moveTimes](tab, string(script)+"sliders()")
-	if err == nil && len(times.Ours) == 0 {
+	if err == nil && len(times.Second) == 0 {
 		err = errors.New("no control changed a figure")
 	}
 	return times, err

@@ -87,7 +87,7 @@ async function redraw(chart: HTMLElement, figures: string[]): Promise<number[]> 
   cover.style.cssText = `position: fixed; z-index: 99; top: ${top}px; left: ${left}px; width: ${width}px`;
   const twin = cover.appendChild(chart.cloneNode() as HTMLElement);
   chart.style.visibility = "hidden";
-  for (const figure of [...figures, ...figures]) drawChart(twin, figure);
+  for (const figure of figures) drawChart(twin, figure);
   const echarts = getInstanceByDom(twin.querySelector(".chart-surface") as HTMLElement) as ECharts;
   const setOption = echarts.setOption.bind(echarts);
   await painted();
@@ -106,8 +106,8 @@ async function redraw(chart: HTMLElement, figures: string[]): Promise<number[]> 
   return times;
 }
 
-/** Returns the milliseconds of every move, in the lesson and in ECharts alone. */
-async function sliders(): Promise<{ ours: number[]; bare: number[] }> {
+/** Returns the milliseconds of every move: in each control's first drag, in its second, and in ECharts alone. */
+async function sliders(): Promise<Record<"first" | "second" | "bare", number[]>> {
   // Once it is live, a page stores the whole course for use offline, which is over before a reader gets to a slider.
   await navigator.serviceWorker.ready;
   for (const veiled of document.querySelectorAll<HTMLElement>("[data-veiled]")) veiled.style.display = "block";
@@ -115,20 +115,22 @@ async function sliders(): Promise<{ ours: number[]; bare: number[] }> {
   const controls = [...document.querySelectorAll<HTMLInputElement>("input[type=range]")].filter((control) =>
     control.checkVisibility(),
   );
-  const ours: number[] = [];
-  const bare: number[] = [];
+  const moves = Math.ceil(movesPerLesson / controls.length);
+  const all = { first: [] as number[], second: [] as number[], bare: [] as number[] };
   for (const control of controls) {
     const block = control.closest(".block") as Element;
     const chart = charts.find((chart) => block.compareDocumentPosition(chart) & Node.DOCUMENT_POSITION_FOLLOWING);
     if (!chart) continue;
     chart.scrollIntoView({ block: "center", behavior: "instant" });
     await pause(50);
-    const { times, figures } = await drag(control, chart, Math.ceil(movesPerLesson / controls.length));
-    if (figures.length < 2) continue;
-    ours.push(...times);
-    bare.push(...(await redraw(chart, figures)));
+    const first = await drag(control, chart, moves);
+    if (first.figures.length < 2) continue;
+    const { times, figures } = await drag(control, chart, moves);
+    all.first.push(...first.times);
+    all.second.push(...times);
+    all.bare.push(...(await redraw(chart, figures)));
   }
-  return { ours, bare };
+  return all;
 }
 
 Object.assign(globalThis, { sliders });
