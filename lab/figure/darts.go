@@ -162,9 +162,12 @@ func (d *darts) predict(x Variable, envelope Function, support Range) error {
 	}
 	d.predicted = 1 / whole
 
-	// Rejection searches the whole support for a dip, even beyond what is drawn.
-	if _, err := dist.Rejection(x.Expr, envelope.Body, envelope.Param, 1); err == nil {
-		return nil
+	// Unless a dip is in plain sight, Rejection searches the whole support for one, even beyond what is drawn.
+	roof := d.board.curves[1]
+	if !slices.ContainsFunc(d.board.curves[0].points, func(p Point) bool { return p.Y > 0 && p.Y > 1.001*roof.at(p.X) }) {
+		if _, err := dist.Rejection(x.Expr, envelope.Body, envelope.Param, 1); err == nil {
+			return nil
+		}
 	}
 	pdf, err := dist.PDF(x.Expr, envelope.Param)
 	if err != nil {
@@ -177,7 +180,6 @@ func (d *darts) predict(x Variable, envelope Function, support Range) error {
 	if d.predicted = kept / whole; kept > 1-leastDip {
 		return nil
 	}
-	roof := d.board.curves[1]
 	lower := slices.Clone(d.board.curves[0].points)
 	for i, p := range lower {
 		if p.Y > 0 { // the envelope need not be defined outside the support
