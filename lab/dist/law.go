@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"sync"
 
 	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
@@ -81,7 +82,7 @@ func LawOf(X *Expr) (Law, error) {
 	return l, nil
 }
 
-// keptLaws is how many laws are kept with one source, for the questions that follow.
+// keptLaws is how many laws are kept with one source, refusals too, for the questions that follow.
 const keptLaws = 16
 
 func lawOf(X *Expr) (*law, error) {
@@ -99,17 +100,15 @@ func lawOf(X *Expr) (*law, error) {
 		return newLaw(X, usualTail)
 	}
 	keeper := sourceOf(leaves[len(leaves)-1])
-	if l := keeper.laws[X.Key()]; l != nil {
-		return l, nil
-	}
-	l, err := newLaw(X, usualTail)
-	if err == nil {
+	find := keeper.laws[X.Key()]
+	if find == nil {
 		if len(keeper.laws) >= keptLaws || keeper.laws == nil {
-			keeper.laws = map[uint64]*law{}
+			keeper.laws = map[uint64]func() (*law, error){}
 		}
-		keeper.laws[X.Key()] = l
+		find = sync.OnceValues(func() (*law, error) { return newLaw(X, usualTail) })
+		keeper.laws[X.Key()] = find
 	}
-	return l, err
+	return find()
 }
 
 func newLaw(X *Expr, tail float64) (*law, error) {

@@ -21,7 +21,7 @@ type source struct {
 	tie *tie
 	// expansion is this source's own copy of its recipe's formula.
 	expansion *Expr
-	laws      map[uint64]*law
+	laws      map[uint64]func() (*law, error)
 }
 
 // A recipe is how a source was asked for. Independent copies share it, and so share its tables.

@@ -54,6 +54,17 @@ func TestLongWorkShowsProgressAndStops(t *testing.T) {
 	b.expectValues("3", "48")
 }
 
+func TestLongWorkStopsInFullScreen(t *testing.T) {
+	b := openNotebook(t, cellOf("a", "1"))
+	b.chooseFromMenu("#block-a", "Full screen")
+	b.waitFor("!!document.fullscreenElement")
+	b.startWriting("#block-a", longWork)
+	b.waitFor(element(".status:not([hidden])"))
+	b.chooseFromMenu("#block-a", "Stop")
+	b.waitReady()
+	b.waitFor(element("#block-a [data-do=resume]"))
+}
+
 func TestANewEditDoesNotWaitForOldWork(t *testing.T) {
 	b := newTab(t)
 	b.onEachPage(keepWorkers)

@@ -60,7 +60,10 @@ func (t *Tools) items() (items []offer) {
 	}
 	b, a := t.Block, t.Block.app
 	if page().Get("fullscreenElement").Truthy() {
-		return []offer{{"Leave full screen", func() { page().Call("exitFullscreen") }}}
+		if a.runner.slow {
+			items = append(items, offer{"Stop", a.stop}) // the page's own button is out of sight
+		}
+		return append(items, offer{"Leave full screen", func() { page().Call("exitFullscreen") }})
 	}
 	if b.Kind == document.Cell {
 		items = append(items, offer{"Full screen", b.fillScreen}, offer{"Embed in another page", b.offerEmbed})
