@@ -1,12 +1,14 @@
 package sample
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"pushforward/lab/formula"
 	"pushforward/lab/interval"
+	"pushforward/lab/numeric"
 )
 
 const (
@@ -20,7 +22,11 @@ const (
 // refuses a formula that floats cannot follow, such as (x + 1e20) - 1e20 or floor(logistic(50x)).
 func (r *Reader) checkRounding(out *output) error {
 	least, most, _ := extent(out.block)
-	for _, row := range r.rowsToCheck() {
+	rows := r.rowsToCheck()
+	if err := r.checkPhases(out.formula, rows); err != nil {
+		return err
+	}
+	for _, row := range rows {
 		point := make([]interval.Range, len(r.inputs))
 		for i, input := range r.inputs {
 			point[i] = interval.Of(input[row], input[row])
@@ -37,6 +43,25 @@ func (r *Reader) checkRounding(out *output) error {
 		if err == nil && math.Abs(exact.Value-got) > allowed+exact.StdErr {
 			return fmt.Errorf("rounding spoils the draws of this formula: for one of them floats give %.6g, and its exact value is %.6g. "+
 				"Write it so that it takes no difference of nearly equal numbers", got, exact.Value)
+		}
+	}
+	return nil
+}
+
+// checkPhases refuses a wave whose phase is, for most draws, so large that its floats are far apart within a turn.
+func (r *Reader) checkPhases(e *formula.Expr, rows []int) error {
+	for _, wave := range formula.Phases(e) {
+		phase, point, coarse := formula.Compile(wave.Phase, r.leaves...), make([]float64, len(r.inputs)), 0
+		for _, row := range rows {
+			for i, input := range r.inputs {
+				point[i] = input[row]
+			}
+			if numeric.Epsilon*math.Abs(phase.At(point...)) > spoilt*wave.Period {
+				coarse++
+			}
+		}
+		if 2*coarse > len(rows) {
+			return errors.New("rounding spoils the draws of this formula: its phase is so large that a float does not tell where in a turn it is")
 		}
 	}
 	return nil

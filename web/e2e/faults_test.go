@@ -60,8 +60,8 @@ func TestLongWorkStopsInFullScreen(t *testing.T) {
 	b.waitFor("!!document.fullscreenElement")
 	b.startWriting("#block-a", longWork)
 	b.waitFor(element(".status:not([hidden])"))
-	b.chooseFromMenu("#block-a", "Stop")
-	b.waitReady()
+	b.click("#block-a [data-do=menu]")
+	b.choose("#block-a .menu", "Stop")
 	b.waitFor(element("#block-a [data-do=resume]"))
 }
 
