@@ -113,6 +113,9 @@ func (in *integrator) recentre(c *cell) bool {
 		origin, direction = c.chart.direction*c.hi, -direction
 	}
 	view := c.chart.f.From(origin, direction)
+	if view.Change.Wide(width).IsNaN() {
+		return false // its rewriting has strayed out of some operation's domain
+	}
 	near := &chart{isView: true, origin: origin, direction: direction, f: view.Change, flip: 1, offset: view.Value.Float(), floor: 1 / numeric.Far, blind: c.chart.blind}
 	if !view.Exact {
 		near.floor = max(min(math.Abs(origin)*0x1p-32, width/256), 64*numeric.Epsilon*math.Abs(origin))

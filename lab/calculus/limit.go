@@ -26,7 +26,12 @@ func (f *Smooth) From(origin, direction float64) View {
 	value, change, exact := formula.Recentre(f.scope.fixed(f.Formula), x, origin, direction, true)
 	near := NewScope(x)
 	near.fleeting = len(f.scope.variables) > 1
-	return View{origin, direction, value, near.Smooth(change), (exact || origin == 0) && !value.IsNaN()}
+	view := View{origin, direction, value, near.Smooth(change), (exact || origin == 0) && !value.IsNaN()}
+	if t := math.Ldexp(math.Abs(origin), -100); !view.Exact && !value.IsNaN() && !near.fleeting && !change.IsOpaque() {
+		// What could not be shifted may have its digits all the same, from a series.
+		view.Exact = view.Change.noise(t).Less(view.Change.Wide(t).Abs().Times(1e-12))
+	}
+	return view
 }
 
 // IsBlurredAtZero reports whether rounding swamps the formula just beside 0, on
@@ -72,9 +77,12 @@ func (f *Smooth) limitAlong(end, sign float64, way int, reaches ...int) wide.Flo
 	if blind {
 		reaches = reaches[1:]
 	} else if v := f.Wide(end); v.IsFinite() {
+		// The sign of a zero on the way tells nothing of the side, so atan(1/t) may have come out at the wrong end.
+		if near := f.Wide(at(reaches[0])); near != v && near.Fits() && near == f.Wide(at(reaches[0]/2)) && f.noise(at(reaches[0])).Less(near.Sub(v).Abs().Times(1e-6)) {
+			return near
+		}
 		return v
 	} else if v.IsInf() {
-		// The sign of a zero on the way tells nothing of the side.
 		return wide.Inf.Times(float64(cmp.Or(f.Wide(at(reaches[0])).Sign(), v.Sign())))
 	}
 	for _, k := range reaches {

@@ -58,7 +58,7 @@ func (c *cell) extrapolate() {
 			c.mass, c.error = height.Times(mass), height.Times(doubt)
 		}
 	}
-	if c.mass.IsInf() && !c.chart.blind && !c.chart.hasDigits(edge) && !math.IsInf(logs[0], 1) {
+	if c.mass.IsInf() && !c.chart.blind && !c.chart.hasDigits(edge) && (!math.IsInf(logs[0], 1) || c.chart.f.Formula.IsOpaque()) {
 		c.mass = wide.Zero // rounding alone can look like a tail that never falls
 	}
 	if stride < 0 && c.error.IsFinite() {

@@ -126,6 +126,9 @@ func (b *branch) between(lo, hi float64) (total wide.Float, err error) {
 	}
 	for _, s := range b.stretches(b.density, wide.Of(lo), wide.Of(hi)) {
 		share, err := b.share(s)
+		if errors.Is(err, calculus.ErrUnresolved) && s.isVanishing() {
+			err = b.whyTooFar(s)
+		}
 		if err != nil {
 			return wide.NaN, err
 		}

@@ -252,10 +252,13 @@ func (l *law) atomsUpTo(y float64) int {
 
 // tail is the probability of being at most y, or of being above it.
 func (l *law) tail(y float64, above bool) (wide.Float, error) {
+	lo, hi, atoms := math.Inf(-1), y, l.below[l.atomsUpTo(y)]
 	if above {
-		mass, err := l.between(y, math.Inf(1))
-		return wide.Min(mass.Add(l.above[l.atomsUpTo(y)]), wide.One), err
+		lo, hi, atoms = y, math.Inf(1), l.above[l.atomsUpTo(y)]
 	}
-	mass, err := l.between(math.Inf(-1), y)
-	return wide.Min(mass.Add(l.below[l.atomsUpTo(y)]), wide.One), err
+	mass, err := l.between(lo, hi)
+	if errors.Is(err, errTooFar) && atoms.Float() > 1e-9 {
+		mass, err = l.tailBeyondFloats()
+	}
+	return wide.Min(mass.Add(atoms), wide.One), err
 }

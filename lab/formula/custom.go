@@ -173,3 +173,8 @@ func Seen(e *Expr) *Expr {
 		return zero
 	})
 }
+
+// IsOpaque reports whether e has an opaque part with variables, with bounds or without.
+func (e *Expr) IsOpaque() bool {
+	return e.contains(func(part *Expr) bool { return part.op != nil && part.op.custom != nil && len(part.vars) > 0 })
+}

@@ -66,7 +66,7 @@ func gapOf(o *op, a, b *Expr) *Expr {
 	return nil
 }
 
-// nearOne keeps the digits of ln(1 + u) and of exp(u) - 1 for a small u.
+// nearOne keeps the digits of ln(1 + u) and of exp(u) - 1 for a small u, and of the logarithm of a logistic.
 func nearOne(e *Expr) *Expr {
 	return rewrite(e, func(e *Expr, again rewriter) *Expr {
 		switch {
@@ -74,6 +74,11 @@ func nearOne(e *Expr) *Expr {
 			if i := slices.IndexFunc(e.args[0].args, func(term *Expr) bool { return term.is(1) }); i >= 0 {
 				return Log1p(again(e.args[0].args[1-i]))
 			}
+		case e.op == opAbs && IsPositive(e.args[0]):
+			return again(e.args[0])
+		case e.op == opLog && again(e.args[0]).op == opLogistic:
+			p := again(e.args[0])
+			return node(opLogRatio, Neg(p.op.complement(p.args)), p)
 		case e.op == opSub && e.args[0].op == opExp && e.args[1].is(1):
 			return expm1(again(e.args[0].args[0]))
 		case e.op == opSub && e.args[0].is(1) && e.args[1].op == opExp:
