@@ -91,6 +91,17 @@ func (f *Smooth) branches(lo, hi float64, work *budget) (branches []Branch, err 
 	return branches, err
 }
 
+// IsSound reports whether the limits at both ends were found, and lie on either side of a value between them.
+func (b Branch) IsSound() bool {
+	if math.IsNaN(b.From) || math.IsNaN(b.To) {
+		return false
+	}
+	x := numeric.Inside(b.Lo, b.Hi)
+	y, slack := b.F.At(x), b.F.noise(x).Float()
+	beyond := func(end, way float64) bool { return (y-end)*way*float64(b.Direction) > slack+1e-6*math.Abs(y) }
+	return !beyond(b.To, 1) && !beyond(b.From, -1)
+}
+
 // Span returns the values that the branch takes.
 func (b Branch) Span() numeric.Interval {
 	return numeric.Interval{Lo: min(b.From, b.To), Hi: max(b.From, b.To)}

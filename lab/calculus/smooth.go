@@ -163,7 +163,13 @@ func (f *Smooth) tighten(r interval.Range, lo, hi float64) interval.Range {
 	if slope.Straddles() || slope.IsEmpty() {
 		return r.Tighten(f.bySlope(slope, lo, hi))
 	}
-	return r.Tighten(interval.Between(f.Wide(lo), f.Wide(hi)))
+	// At a pole itself a formula may have the other side's value, so it is read just inside as well.
+	ends := interval.Between(f.Wide(lo), f.Wide(hi))
+	if !ends.IsEmpty() && f.opaque == 0 {
+		lo, hi = Inner(lo, hi)
+		ends = ends.Hull(interval.Between(f.Wide(lo), f.Wide(hi)))
+	}
+	return r.Tighten(ends)
 }
 
 // bySlope bounds f by its value in the middle and a bound on its slope. The two

@@ -157,7 +157,7 @@ func (l *line) pushforward(to *law, tail float64, undefined *undefinedPart) erro
 	to.leftOut = to.leftOut.Add(l.weight.Times(leftOut))
 	for _, b := range branches {
 		switch {
-		case math.IsNaN(b.From+b.To) && !(math.IsInf(b.From, 0) && math.IsInf(b.To, 0)):
+		case !b.IsSound():
 			return fmt.Errorf("the formula could not be resolved near %s", calculus.Place(l.origin+numeric.Inside(b.Lo, b.Hi)))
 		case b.Direction != 0:
 			to.parts = append(to.parts, b)

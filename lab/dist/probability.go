@@ -2,6 +2,7 @@ package dist
 
 import (
 	"cmp"
+	"errors"
 	"math"
 
 	"pushforward/lab/calculus"
@@ -118,6 +119,9 @@ func throughLaw(condition, Y *Expr) (p wide.Float, accuracy float64, ok bool, er
 	for _, span := range spans {
 		if holds, _ := atAtoms.at(numeric.Inside(span.Lo, span.Hi)); holds.Sign() > 0 {
 			mass, err := l.between(span.Lo, span.Hi)
+			if errors.Is(err, errTooFar) && p.Float() > 1e-9 {
+				mass, err = l.tailBeyondFloats()
+			}
 			if err != nil {
 				return p, 0, true, err
 			}

@@ -32,6 +32,11 @@ func (l *law) allKnots() []knot {
 	for _, p := range l.pieces {
 		places = append(places, p.Lo, p.Hi)
 	}
+	for _, p := range l.parts {
+		if spans := p.spans(); numeric.Same(spans[0].Lo, spans[0].Hi) {
+			places = append(places, spans[0].Lo) // too narrow for a piece, it still has mass
+		}
+	}
 	slices.Sort(places)
 	places = slices.CompactFunc(places, numeric.Same)
 	l.knots = make([]knot, len(places))
@@ -106,8 +111,15 @@ func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
 	if above {
 		before = tail.Add(l.massAt(knots[i].at))
 	}
-	if err != nil || i == 0 || knots[i-1].piece == nil || past(wide.Max(before, wide.Zero), l.accuracy/10) <= 0 {
+	if err != nil || i == 0 || past(wide.Max(before, wide.Zero), l.accuracy/10) <= 0 {
 		return knots[i].at, err
+	}
+	if knots[i-1].piece == nil {
+		// What lies between two knots with no piece is within rounding of one of them.
+		if between, _ := l.tail(numeric.Inside(knots[i-1].at, knots[i].at), above); past(between, l.accuracy) >= 0 {
+			return knots[i-1].at, nil
+		}
+		return knots[i].at, nil
 	}
 	lo, hi, overdue := knots[i-1].at, knots[i].at, calculus.Limited()
 	guess, sure, err := l.guessQuantile(i-1, share, above)

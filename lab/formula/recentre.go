@@ -3,6 +3,7 @@ package formula
 import (
 	"math"
 
+	"pushforward/lab/interval"
 	"pushforward/lab/wide"
 )
 
@@ -13,12 +14,14 @@ import (
 //
 // A rounded origin stands for a true zero or pole nearby, so that what cancels there is taken to be 0.
 func Recentre(e, x *Expr, origin, direction float64, rounded bool) (value wide.Float, change *Expr, exact bool) {
-	r := &recentring{exact: true, rounded: rounded, done: map[uint64]shifted{x.key: offset(wide.Of(origin), scale(direction, x))}}
+	r := &recentring{x: x, origin: origin, exact: true, rounded: rounded, done: map[uint64]shifted{x.key: offset(wide.Of(origin), scale(direction, x))}}
 	s := r.shift(e)
 	return s.value, Simplify(s.change), r.exact
 }
 
 type recentring struct {
+	x              *Expr
+	origin         float64
 	done           map[uint64]shifted
 	exact, rounded bool
 }
@@ -60,7 +63,7 @@ func (r *recentring) derive(e *Expr) shifted {
 	case e.op == opNeg:
 		return r.shift(node(opMul, Const(-1), e.args[0]))
 	case e.op == opAdd || e.op == opSub:
-		return r.sum(e.op, r.shift(e.args[0]), r.shift(e.args[1]))
+		return r.sum(e, r.shift(e.args[0]), r.shift(e.args[1]))
 	case e.op == opMul:
 		return product(r.shift(e.args[0]), r.shift(e.args[1]))
 	case e.op == opDiv:
@@ -77,9 +80,19 @@ func (r *recentring) derive(e *Expr) shifted {
 	return r.call(e)
 }
 
-func (r *recentring) sum(o *op, a, b shifted) shifted {
+// vanishes reports whether a part, whose value is slight beside the given size, may be 0 within rounding of the origin.
+func (r *recentring) vanishes(e *Expr, value, size wide.Float) bool {
+	if !value.Abs().Less(size.Abs().Times(1e-11)) {
+		return false
+	}
+	return value.Abs().Less(size.Abs().Times(4*cancelled)) ||
+		Compile(e, r.x).Enclose(interval.Of(r.origin, r.origin).Widen(cancelled)).Straddles()
+}
+
+func (r *recentring) sum(e *Expr, a, b shifted) shifted {
+	o := e.op
 	value := o.value([]wide.Float{a.value, b.value})
-	if r.rounded && value.Abs().Less(a.value.Abs().Times(4*cancelled)) {
+	if r.rounded && r.vanishes(e, value, a.value) {
 		value = wide.Zero
 	}
 	s := offset(value, apply(o, a.change, b.change))
@@ -144,7 +157,7 @@ func (r *recentring) call(e *Expr) shifted {
 	}
 	a, value := r.shift(e.args[0]), e.op.value(values)
 	if e.op == opLog1p || e.op == opLogAbs1p {
-		a = r.sum(opAdd, offset(wide.One, zero), a)
+		a = r.sum(node(opAdd, one, e.args[0]), offset(wide.One, zero), a)
 	}
 	isLog := e.op == opLog || e.op == opLogAbs || e.op == opLogOfPositive || e.op == opLog1p || e.op == opLogAbs1p
 	switch {
@@ -157,7 +170,7 @@ func (r *recentring) call(e *Expr) shifted {
 		s.lossy = a.lossy
 		return s
 	case e.op.shift != nil && value.IsFinite() && a.value.Fits():
-		if e.op.repeats && math.Abs(value.Float()) < cancelled*math.Abs(a.value.Float()) {
+		if e.op.repeats && (math.Abs(value.Float()) < cancelled*math.Abs(a.value.Float()) || r.rounded && r.vanishes(e, value, wide.Min(a.value.Abs(), wide.One))) {
 			value = wide.Zero
 		}
 		s := offset(value, e.op.shift(a.value.Float(), a.change))

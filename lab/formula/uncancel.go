@@ -152,7 +152,16 @@ func (p *expansion) standIn(e *Expr) (u, near *Expr) {
 	if s == nil || len(s.c) < fewestTerms {
 		return nil, nil
 	}
+	// A term that is nothing at the limit may be a spike further out, which only its own parts show.
 	reach := s.reach()
+	for _, part := range Parts(e) {
+		if own := p.of(part, seriesTerms); own != nil && len(own.c) >= fewestTerms {
+			reach = min(reach, own.reach())
+		}
+	}
+	if math.IsInf(reach, 1) {
+		reach = 1
+	}
 	edge := p.sign * math.Pow(reach, p.way)
 	u = Div(p.x, Const(edge))
 	if p.way < 0 {
@@ -180,9 +189,6 @@ func (s *series) reach() float64 {
 			share = 1e-16
 		}
 		reach = min(reach, math.Exp((math.Log(share)-s.c[k].Div(s.c[0]).Abs().Log())/float64(k)))
-	}
-	if math.IsInf(reach, 1) {
-		return 1
 	}
 	return reach
 }
