@@ -3,6 +3,7 @@ package calculus
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
@@ -91,15 +92,18 @@ func (f *Smooth) branches(lo, hi float64, work *budget) (branches []Branch, err 
 	return branches, err
 }
 
-// IsSound reports whether the limits at both ends were found, and lie on either side of a value between them.
-func (b Branch) IsSound() bool {
-	if math.IsNaN(b.From) || math.IsNaN(b.To) {
-		return false
+// IsSound reports whether the limits at both ends were found, and enclose the values inside, at the given places too.
+func (b Branch) IsSound(places []float64) bool {
+	for _, x := range append(slices.Clip(places), numeric.Inside(b.Lo, b.Hi)) {
+		if !(b.Lo < x && x < b.Hi) {
+			continue
+		}
+		y, span := b.F.At(x), b.Span()
+		if slack := 1e-6 * math.Abs(y); (y < span.Lo-slack || y > span.Hi+slack) && b.F.noise(x).Float() < max(span.Lo-y, y-span.Hi) {
+			return false
+		}
 	}
-	x := numeric.Inside(b.Lo, b.Hi)
-	y, slack := b.F.At(x), b.F.noise(x).Float()
-	beyond := func(end, way float64) bool { return (y-end)*way*float64(b.Direction) > slack+1e-6*math.Abs(y) }
-	return !beyond(b.To, 1) && !beyond(b.From, -1)
+	return !math.IsNaN(b.From) && !math.IsNaN(b.To)
 }
 
 // Span returns the values that the branch takes.

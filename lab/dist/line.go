@@ -155,9 +155,10 @@ func (l *line) pushforward(to *law, tail float64, undefined *undefinedPart) erro
 	}
 	undefined.add(holes.mass, holes.why)
 	to.leftOut = to.leftOut.Add(l.weight.Times(leftOut))
+	edges := numeric.Thinned(l.table.Edges(1e-9), 12)
 	for _, b := range branches {
 		switch {
-		case !b.IsSound():
+		case !b.IsSound(edges):
 			return fmt.Errorf("the formula could not be resolved near %s", calculus.Place(l.origin+numeric.Inside(b.Lo, b.Hi)))
 		case b.Direction != 0:
 			to.parts = append(to.parts, b)

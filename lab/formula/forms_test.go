@@ -72,6 +72,7 @@ func TestSumsThatCancelKeepTheirDigits(t *testing.T) {
 		{Sub(Sqrt(Add(Square(x), one)), x), math.Inf(-1), math.Inf(1)},
 		{Sub(Mul(half, Pi), apply(opAtan, scale(1e-25, x))), 1e50, 1e-25},
 		{Sub(Sqrt(Add(one, Exp(scale(2, x)))), Exp(x)), 100, math.Exp(-100) / 2},
+		{sin(scale(2, apply(opAtan, x))), 1e30, 2e-30},
 		{Log1p(Neg(Div(sin(x), x))), 1e-50, math.Log(1e-100 / 6)},
 	} {
 		if got := Compile(Uncancelled(c.e, x), x).At(c.at); got != c.want && differ(got, c.want, 1e-13) {

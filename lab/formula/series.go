@@ -157,6 +157,9 @@ func (p *expansion) derive(e *Expr, terms int) *series {
 func (p *expansion) call(e *Expr, a *series, terms int) *series {
 	limit := a.c[0].Times(math.Pow(0, a.power))
 	value := e.op.value([]wide.Float{limit})
+	if e.op.repeats && value.Abs().Less(limit.Abs().Times(cancelled)) {
+		value = wide.Zero // as sin π is
+	}
 	switch {
 	case !value.IsFinite():
 		return nil
@@ -166,6 +169,11 @@ func (p *expansion) call(e *Expr, a *series, terms int) *series {
 	slopeTerms := terms
 	if !value.IsZero() {
 		slopeTerms--
+	} else if a.power == 0 {
+		// The argument's constant term gives none of the result's.
+		if a = p.of(e.args[0], terms+2); a == nil {
+			return nil
+		}
 	}
 	change := a.byPowers(1)
 	if trimmed := change.trimmed(); trimmed != nil {

@@ -38,13 +38,13 @@ func Uncancelled(e, x *Expr) *Expr {
 		if e.op == opLog1p || e.op == opLogAbs1p {
 			sum, outer = node(opAdd, one, e.args[0]), func(near *Expr) *Expr { return apply(opLogAbs, near) }
 		}
-		if sum.op != opAdd && sum.op != opSub || len(e.vars) > 1 || e.size > maxUncancelled || isShift(sum) {
+		if sum.op != opAdd && sum.op != opSub && sum.op != opSin && sum.op != opCos || len(e.vars) > 1 || e.size > maxUncancelled || isShift(sum) {
 			return nil
 		}
 		whole := e.mapArgs(again)
 		mend := func(sum *Expr, ends []*expansion, growing *Expr) {
 			for _, end := range ends {
-				if end.of(sum, 1) != nil || !end.hasSeries(sum) {
+				if !end.cancels(sum) {
 					continue
 				}
 				if u, near := end.standIn(sum); near != nil {
@@ -131,8 +131,18 @@ func splitSum(e, x *Expr, each rewriter) (fixed, varying *Expr) {
 
 // isShift is a quick test for the commonest sums, which have nothing to cancel.
 func isShift(e *Expr) bool {
-	a, b := e.args[0], e.args[1]
+	a, b := e.args[0], e.args[len(e.args)-1]
 	return a.IsVar() && b.isNumber() || a.isNumber() && b.IsVar()
+}
+
+// cancels reports whether a sum loses its first term, or a wave comes to one of its zeros away from 0.
+func (p *expansion) cancels(e *Expr) bool {
+	first := p.of(e, 1)
+	if e.op.repeats {
+		phase := p.of(e.args[0], 1)
+		return phase != nil && phase.power == 0 && (first == nil || first.power > 0)
+	}
+	return first == nil && p.hasSeries(e)
 }
 
 // hasSeries also holds for a sum whose own first terms cancel.
