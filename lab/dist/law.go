@@ -256,9 +256,15 @@ func (l *law) tail(y float64, above bool) (wide.Float, error) {
 	if above {
 		lo, hi, atoms = y, math.Inf(1), l.above[l.atomsUpTo(y)]
 	}
-	mass, err := l.between(lo, hi)
-	if errors.Is(err, errTooFar) && atoms.Float() > 1e-9 {
-		mass, err = l.tailBeyondFloats()
-	}
+	mass, err := l.betweenBeside(atoms, lo, hi)
 	return wide.Min(mass.Add(atoms), wide.One), err
+}
+
+// betweenBeside is between for a mass that will be added to another, beside which what lies beyond floats may be nothing.
+func (l *law) betweenBeside(other wide.Float, lo, hi float64) (wide.Float, error) {
+	mass, err := l.between(lo, hi)
+	if errors.Is(err, errTooFar) && other.Float() > 1e-9 {
+		return l.tailBeyondFloats()
+	}
+	return mass, err
 }

@@ -2,7 +2,6 @@ package dist
 
 import (
 	"cmp"
-	"errors"
 	"math"
 
 	"pushforward/lab/calculus"
@@ -118,10 +117,7 @@ func throughLaw(condition, Y *Expr) (p wide.Float, accuracy float64, ok bool, er
 	spans := formula.Thresholds(test, y)
 	for _, span := range spans {
 		if holds, _ := atAtoms.at(numeric.Inside(span.Lo, span.Hi)); holds.Sign() > 0 {
-			mass, err := l.between(span.Lo, span.Hi)
-			if errors.Is(err, errTooFar) && p.Float() > 1e-9 {
-				mass, err = l.tailBeyondFloats()
-			}
+			mass, err := l.betweenBeside(p, span.Lo, span.Hi)
 			if err != nil {
 				return p, 0, true, err
 			}
