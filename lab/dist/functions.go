@@ -1,6 +1,7 @@
 package dist
 
 import (
+	"errors"
 	"math"
 
 	"pushforward/lab/formula"
@@ -105,8 +106,10 @@ func (l *law) cdfAfter(i int) *formula.Custom {
 			if l.tabulated() != l && (err != nil || tail.Float() < tabulatedTail) {
 				tail, err = l.tail(at, side == 1)
 			}
-			if err != nil {
+			if errors.Is(err, errTooFar) {
 				return l.tailBeyondFloats()
+			} else if err != nil {
+				return wide.NaN, err
 			} else if at == next {
 				tail = tail.Add(l.massAt(next).Times(float64(2*side - 1)))
 			}
