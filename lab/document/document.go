@@ -5,7 +5,6 @@ package document
 
 import (
 	"fmt"
-	"path"
 	"strings"
 )
 
@@ -72,12 +71,6 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Mes
 
 func errorAt(line int, format string, args ...any) error {
 	return &Error{line, fmt.Sprintf(format, args...)}
-}
-
-// IsMarkdown reports whether a file's name is that of a notebook.
-func IsMarkdown(name string) bool {
-	ending := strings.ToLower(path.Ext(name))
-	return ending == ".md" || ending == ".markdown"
 }
 
 // Files returns the content of each attached data file, by name.

@@ -9,13 +9,14 @@ import (
 	"slices"
 	"testing"
 
+	"pushforward/lab/document"
 	"pushforward/lab/notebook"
 )
 
 // The site's builder runs each lesson with its sliders at their starts. A reader takes them to their ends.
 func TestLessonsWorkAtTheEndsOfEverySlider(t *testing.T) {
 	lessons := os.DirFS("../../../lessons")
-	names, err := fs.Glob(lessons, "*.md")
+	names, _, err := document.ListCourse(lessons)
 	if err != nil || len(names) == 0 {
 		t.Fatalf("no lessons: %v", err)
 	}

@@ -56,7 +56,7 @@ func grade(args []string, _ io.Reader, stdout io.Writer) error {
 func gradeFolder(course course, folder fs.FS) (rows [][]string) {
 	// The walk has no error to return, as each one becomes a row.
 	_ = fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
-		hidden := err == nil && path != "." && strings.HasPrefix(entry.Name(), ".")
+		hidden := err == nil && path != "." && document.IsHidden(entry.Name())
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}

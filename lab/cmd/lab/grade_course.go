@@ -35,8 +35,11 @@ func (a assignment) locate(err error) error {
 
 func readCourse(dir string) (course, error) {
 	folder := os.DirFS(dir)
-	names, err := fs.Glob(folder, "*.md")
-	if err != nil || len(names) == 0 {
+	names, _, err := document.ListCourse(folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w", dir, err)
+	}
+	if len(names) == 0 {
 		return nil, fmt.Errorf("there are no lessons in %s: name the course's own folder with -lessons", dir)
 	}
 	c := course{}

@@ -59,8 +59,9 @@ func TestGradeMarksEveryFileAgainstTheCourse(t *testing.T) {
 		"f-windows.txt": "\uFEFF" + strings.ReplaceAll(good, "\n", "\r\n"),
 		"g-empty.md":    "",
 	})
+	lessons := folderOf(t, map[string]string{"01-roots.MD": gradedLesson, "._01-roots.md": "\xff"})
 	var stdout, stderr strings.Builder
-	if status := lab([]string{"grade", handedIn, "-lessons", folderOf(t, map[string]string{"01-roots.md": gradedLesson})}, nil, &stdout, &stderr); status != 0 {
+	if status := lab([]string{"grade", handedIn, "-lessons", lessons}, nil, &stdout, &stderr); status != 0 {
 		t.Fatalf("status %d: %s", status, &stderr)
 	}
 	got, err := csv.NewReader(strings.NewReader(stdout.String())).ReadAll()

@@ -29,16 +29,17 @@ var (
 )
 
 func readCourse(dir string) (*course, error) {
-	entries, err := os.ReadDir(dir)
+	pages, beside, err := document.ListCourse(os.DirFS(dir))
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
 	c := &course{beside: files{}}
 	var faults []error
-	for _, entry := range entries {
-		if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
-			faults = append(faults, c.readFile(filepath.Join(dir, entry.Name())))
-		}
+	for _, name := range pages {
+		faults = append(faults, c.readPage(filepath.Join(dir, name)))
+	}
+	for _, name := range beside {
+		faults = append(faults, c.readBeside(filepath.Join(dir, name)))
 	}
 	if err := errors.Join(faults...); err != nil {
 		return nil, err
@@ -55,18 +56,22 @@ func readCourse(dir string) (*course, error) {
 	return c, nil
 }
 
-func (c *course) readFile(path string) error {
+func (c *course) readPage(path string) error {
 	content, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	name := filepath.Base(path)
-	switch {
-	case name == "course.txt":
+	return c.addPage(path, string(content))
+}
+
+func (c *course) readBeside(path string) error {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	if name := filepath.Base(path); name == "course.txt" {
 		c.Title = strings.TrimSpace(strings.TrimPrefix(string(content), "\uFEFF"))
-	case strings.EqualFold(filepath.Ext(name), ".md"):
-		return c.addPage(path, string(content))
-	default:
+	} else {
 		c.beside[name] = content
 	}
 	return nil
