@@ -3,18 +3,25 @@ package figure
 import (
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
-
-	"pushforward/lab/formula"
+	"unicode"
 )
 
-// AreasOptions are the named arguments of areas.
-type AreasOptions struct {
-	X         Bounds
-	At, Width *float64
-	// Follow lists landmarks to carry through the map: mode, median or mean.
-	Follow []string
+func init() {
+	register(Builtin{
+		Signature: "areas(X, Y, at = x, width = w, follow = text, from = x, to = x)",
+		Doc:       `A strip of X's probability carried through the map to Y, which is a formula of X or a function. follow carries any of "mode, median, mean" through it too.`,
+		Example:   "X ~ Normal(0, 0.5)\nY = exp(X)\nareas(X, Y)",
+		Make:      areasScene,
+	})
+}
+
+// areasOptions are the named arguments of areas.
+type areasOptions struct {
+	x         bounds
+	at, width *float64
+	// follow lists landmarks to carry through the map: mode, median or mean.
+	follow []string
 }
 
 // areas is the picture of a change of variables: the map, with the density of
@@ -51,8 +58,26 @@ func (o overlay) silenced() overlay {
 	return overlay{onMap: mute(o.onMap), onInput: mute(o.onInput), onOutput: mute(o.onOutput), summary: o.summary, tables: o.tables}
 }
 
-// Areas shows a strip of x's probability carried through the map f.
-func Areas(x Variable, f Function, o AreasOptions) (*Scene, error) {
+// readMap reads a function, or a formula of x alone as one.
+func readMap(x Variable, arg Argument) Function {
+	if arg.IsFunction() {
+		return arg.Curve()
+	}
+	y := arg.Values()
+	bodies, params, err := inTermsOf([]Variable{x}, y)
+	if err != nil {
+		arg.Fail("%v", err)
+	}
+	return Function{Name: y.Name, Body: bodies[0], Param: params[0]}
+}
+
+func areasScene(c Call) (*Scene, error) {
+	x := c.Arg("X").Random()
+	f := readMap(x, c.Arg("Y"))
+	o := areasOptions{
+		x: readBounds(c, "from", "to"), at: optional(c, "at", Argument.Number), width: optional(c, "width", Argument.Number),
+		follow: strings.FieldsFunc(c.TextOr("follow", ""), func(r rune) bool { return !unicode.IsLetter(r) }),
+	}
 	y := Variable{Name: f.Name, Expr: f.of(x.Expr)}
 	a, err := newAreas(x, y, f, o)
 	if err != nil {
@@ -62,18 +87,18 @@ func Areas(x Variable, f Function, o AreasOptions) (*Scene, error) {
 		if err := a.findBranches(f); err != nil {
 			return nil, err
 		}
-		a.shadeBranches(len(o.Follow) == 0)
+		a.shadeBranches(len(o.follow) == 0)
 	}
-	landmarks, err := a.follow(x, y, o.Follow)
+	landmarks, err := a.follow(x, y, o.follow)
 	if err != nil {
 		return nil, err
 	}
 
-	a.tiled = !a.x.discrete() && len(o.Follow) == 0
+	a.tiled = !a.x.discrete() && len(o.follow) == 0
 	return a.scene(o, landmarks)
 }
 
-func (a *areas) scene(o AreasOptions, landmarks overlay) (*Scene, error) {
+func (a *areas) scene(o areasOptions, landmarks overlay) (*Scene, error) {
 	reach := a.reach
 	start := a.x.quantile(0.85) // out of the landmarks' way, and where a curved map shows its stretch
 	if !a.x.discrete() {
@@ -83,11 +108,11 @@ func (a *areas) scene(o AreasOptions, landmarks overlay) (*Scene, error) {
 		start = reach.at(0.6)
 	}
 	width := roundest(Range{reach.width() / 12, reach.width() / 8})
-	if o.At != nil {
-		start = *o.At
+	if o.at != nil {
+		start = *o.at
 	}
-	if o.Width != nil {
-		width = *o.Width
+	if o.width != nil {
+		width = *o.width
 	}
 	if !(width > 0 && finite(width)) {
 		return nil, fmt.Errorf("the width of the strip must be positive, but it is %s", number(width))
@@ -99,8 +124,8 @@ func (a *areas) scene(o AreasOptions, landmarks overlay) (*Scene, error) {
 	return &Scene{controls: controls, draw: func(at positions) Figure { return a.draw(at["x"], at["width"], landmarks) }}, nil
 }
 
-func newAreas(x, y Variable, f Function, o AreasOptions) (a *areas, err error) {
-	a = &areas{f: f.compile(), slope: Function{Body: formula.Derivative(f.Body, f.Param), Param: f.Param}.compile()}
+func newAreas(x, y Variable, f Function, o areasOptions) (a *areas, err error) {
+	a = &areas{f: f.compile(), slope: f.slope().compile()}
 	if a.x, err = lawOf(x.Expr); err != nil {
 		return nil, err
 	}
@@ -200,10 +225,4 @@ func (a *areas) preimageField(x float64) (field [][]float64) {
 // path runs up from the input's axis to the map, and across to the output's.
 func (a *areas) path(x, y float64) []Point {
 	return []Point{{x, a.out.x.Lo}, {x, y}, {a.in.x.Lo, y}, gap}
-}
-
-// textsOnTop moves the layers with texts to the end, where no line crosses them.
-func textsOnTop(layers []Layer) []Layer {
-	sort.SliceStable(layers, func(i, j int) bool { return layers[i].Texts == nil && layers[j].Texts != nil })
-	return layers
 }

@@ -16,9 +16,6 @@ const (
 	slicesShown = 10
 )
 
-// branchRoles colour the branches of a folded map, in turn.
-var branchRoles = []Role{Third, Fourth, Fifth}
-
 // A branch is a stretch of the input over which the map only rises, only falls or is flat.
 type branch struct {
 	calculus.Branch
@@ -97,7 +94,7 @@ func (a *areas) roles(b *branch) (in, out Role) {
 	if !a.folded {
 		return Input, Output
 	}
-	role := branchRoles[(b.number-1)%len(branchRoles)]
+	role := spareRole(b.number - 1)
 	return role, role
 }
 

@@ -4,19 +4,19 @@ import "math"
 
 // views chooses the ranges of the input and the output. Where it can it gives
 // them one scale, so that a strip that is stretched also looks wider.
-func (a *areas) views(o AreasOptions) (in, out Range, err error) {
+func (a *areas) views(o areasOptions) (in, out Range, err error) {
 	tail := 0.009
-	if len(o.Follow) > 0 { // landmarks lie close together
+	if len(o.follow) > 0 { // landmarks lie close together
 		tail = 0.04
 	}
-	if in, err = o.X.over(a.x.closeView(tail)); err != nil {
+	if in, err = o.x.over(a.x.closeView(tail)); err != nil {
 		return in, out, err
 	}
 	a.reach, out = in.meet(a.x.support).padded(0), a.y.closeView(tail)
 	if a.x.discrete() || a.y.discrete() {
 		return in, out, nil
 	}
-	if o.X == (Bounds{}) {
+	if o.x == (bounds{}) {
 		in, out = oneScale(in, out)
 		return in, out, nil
 	}

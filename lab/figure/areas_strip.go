@@ -45,13 +45,10 @@ func (a *areas) carryStrip(x, width float64) overlay {
 	parts := a.preimages(own, strip, image)
 
 	var o overlay
-	var terms []string
-	total := 0.0
 	for _, part := range parts {
 		a.light(&o, part, image, len(parts))
-		terms, total = append(terms, digits(part.probability, 3)), total+part.probability
 	}
-	// This comes from the output's own law, so its agreement with the total is a check.
+	// This comes from the output's own law, so its agreement with the parts is a check.
 	arrived := a.y.area(image)
 	if own.Direction == 0 {
 		arrived = a.y.massAt(image.Lo)
@@ -64,6 +61,18 @@ func (a *areas) carryStrip(x, width float64) overlay {
 		a.markWidths(&o, own, strip, image)
 	}
 
+	a.describeStrip(&o, x, parts, strip, image, arrived)
+	o.tables = []Table{a.stripTable(parts)}
+	return o
+}
+
+// describeStrip puts in words and numbers how the strip about x arrives in its image.
+func (a *areas) describeStrip(o *overlay, x float64, parts []preimage, strip, image Range, arrived float64) {
+	var terms []string
+	total := 0.0
+	for _, part := range parts {
+		terms, total = append(terms, digits(part.probability, 3)), total+part.probability
+	}
 	sent, where := digits(total, 3), "probability in the strip"
 	if len(parts) > 1 {
 		where = fmt.Sprintf("probability in the %d strips", len(parts))
@@ -75,10 +84,10 @@ func (a *areas) carryStrip(x, width float64) overlay {
 	o.readouts = []Readout{
 		{where, sent, Input},
 		{"probability in its image", digits(arrived, 3), Output},
-		{fmt.Sprintf("stretch |d%s/d%s|", atom(a.out.x.Label), atom(a.in.x.Label)), number(stretch), Ink},
+		{fmt.Sprintf("stretch |d%s/d%s|", bracketed(a.out.x.Label), bracketed(a.in.x.Label)), number(stretch), Ink},
 		{densityOf(a.in.x.Label), number(a.x.pdf(x)), Input},
 	}
-	if own.Direction != 0 {
+	if a.branchAt(x).Direction != 0 {
 		label := densityOf(a.out.x.Label)
 		if a.folded {
 			label += ", from all branches"
@@ -90,8 +99,6 @@ func (a *areas) carryStrip(x, width float64) overlay {
 	o.summary = fmt.Sprintf("The strip of %s from %s to %s maps to %s from %s to %s, with a stretch of %s at %s. The %s is %s, and that in its image is %s.",
 		a.in.x.Label, a.in.x.place(strip.Lo), a.in.x.place(strip.Hi), a.out.x.Label, a.out.x.place(image.Lo), a.out.x.place(image.Hi),
 		number(stretch), a.in.x.place(x), where, sent, digits(arrived, 3))
-	o.tables = []Table{a.stripTable(parts)}
-	return o
 }
 
 // labelImage gives the area of the image, and owns up if part of it is out of sight.
@@ -120,14 +127,6 @@ func (a *areas) ownTiles(parts []preimage, own *branch, image Range) []Layer {
 		title = "the strip and its share"
 	}
 	return tiles(title, tileOf(in, part.strip, part.probability), tileOf(out, image, part.probability))
-}
-
-// atom brackets a name that is a formula.
-func atom(name string) string {
-	if strings.ContainsAny(name, " +-*/^(") {
-		return "(" + name + ")"
-	}
-	return name
 }
 
 // imageOf maps a part of a branch. At the branch's ends it takes the map's limits.

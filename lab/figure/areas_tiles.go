@@ -51,9 +51,3 @@ func inWords(lines ...string) (layers []Layer) {
 	}
 	return layers
 }
-
-// diagramPanel has no axes, and runs from 0 to 1 each way.
-func diagramPanel(layers ...Layer) Panel {
-	bare := Axis{Range: unit, Bare: true}
-	return Panel{X: bare, Y: bare, Layers: layers}
-}

@@ -13,27 +13,39 @@ import (
 	"pushforward/lab/sample"
 )
 
+func init() {
+	register(Builtin{
+		Signature: "bayes(prior, loglik = ll, map = f, name = text, n = count) or bayes(prior, likelihood = L)",
+		Doc:       "The prior, the rescaled likelihood, the posterior and draws from it, with the MLE and the MAP. With map, the same in that new parameter alongside.",
+		Example:   "ll(σ) = loglik(Normal(0, σ), [0.93, 0.25, -1.18, 1.64])\nbayes(Uniform(0.5, 2.5), loglik = ll, map = σ -> σ^2, name = \"V\")",
+		Draws:     true,
+		Make:      bayesScene,
+	})
+}
+
+// The default and the limit of draws from the posterior.
+const defaultPosteriorDraws, maxPosteriorDraws = 20_000, 10_000_000
+
 // An inference is a prior, a likelihood and a posterior, in one parameter.
 type inference struct {
 	name                    string
 	prior, posterior, draws *formula.Expr
-	method                  string
+	method                  string // what the draws are called
 	// logLikelihood and mle are of the first parameter, and f leads from it to this one.
 	logLikelihood Function
 	mle           []float64
 	f             func(float64) float64
 	role          Role
+	// span is the part of the first parameter that matters, within its support.
+	span, support Range
 }
 
-// Bayes shows a prior, the rescaled likelihood, the posterior and n draws from
-// it. If change is not nil, it shows them in that new parameter too.
-func Bayes(prior *formula.Expr, logLikelihood Function, change *Function, n int, seed uint64) (*Scene, error) {
-	first := inference{
-		name: logLikelihood.Param.Name(), prior: prior, logLikelihood: logLikelihood, role: Input,
-		f: func(t float64) float64 { return t },
-	}
+func bayesScene(c Call) (*Scene, error) {
+	first := inference{logLikelihood: c.LogLikelihood(), prior: c.Arg("prior").Random().Expr, role: Input, f: func(t float64) float64 { return t }}
+	ll, t := first.logLikelihood.Body, first.logLikelihood.Param
+	first.name = t.Name()
 	var err error
-	if first.posterior, err = infer.Posterior(prior, logLikelihood.Body, logLikelihood.Param); err != nil {
+	if first.posterior, err = infer.Posterior(first.prior, ll, t); err != nil {
 		return nil, err
 	}
 	l, err := lawOf(first.posterior)
@@ -43,39 +55,51 @@ func Bayes(prior *formula.Expr, logLikelihood Function, change *Function, n int,
 	if len(l.atoms) > 0 {
 		return nil, errors.New("bayes draws densities, but the posterior has point masses: plot the Posterior instead")
 	}
-	if err := first.sample(n, seed); err != nil {
+	if err := first.sample(drawCount(c, defaultPosteriorDraws, maxPosteriorDraws), c.Seed()); err != nil {
 		return nil, err
 	}
-	first.mle, _, err = calculus.Maximum(logLikelihood.Body, logLikelihood.Param, l.support.Lo, l.support.Hi)
-	var notes []string
-	if err != nil {
-		notes = []string{fmt.Sprintf("No MLE is marked: %v.", err)}
-	}
-	span := l.core.with(first.mle...)
-	left, err := first.plot(span, span.padded(viewPad), l.support)
+	mle, _, noMLE := calculus.Maximum(ll, t, l.support.Lo, l.support.Hi)
+	first.mle, first.span, first.support = mle, l.core.with(mle...), l.support
+	left, err := first.plot(l)
 	if err != nil {
 		return nil, err
 	}
-	left.extras.Notes = append(left.extras.Notes, notes...)
-	if change == nil {
+	if noMLE != nil {
+		left.note("No MLE is marked: %v.", noMLE)
+	}
+	if !c.Has("map") {
 		return left.scene(), nil
 	}
-
-	if err := requireOneToOne(*change, l.support); err != nil {
-		return nil, err
-	}
-	second := first
-	second.name, second.f, second.role = change.Name, change.compile(), Output
-	second.prior, second.posterior, second.draws = change.of(prior), change.of(first.posterior), change.of(first.draws)
-	right, err := second.plot(span, nothing, l.support)
+	right, err := first.plotChanged(namedCurve(c, "map", "name"), left)
 	if err != nil {
 		return nil, err
 	}
-	inside := left.x.with(l.quantile(1e-9), l.quantile(1-1e-9)).meet(l.support).padded(-1e-9)
+	return beside(left.scene(), right.scene()), nil
+}
+
+// plotChanged draws the inference in a new parameter. That plot and left, the
+// one in the first parameter, each get the other's axis on top.
+func (in *inference) plotChanged(change Function, left *plot) (*plot, error) {
+	if err := requireOneToOne(change, in.support); err != nil {
+		return nil, err
+	}
+	second := *in
+	second.name, second.f, second.role = change.Name, change.compile(), Output
+	second.prior, second.posterior, second.draws = change.of(in.prior), change.of(in.posterior), change.of(in.draws)
+	changed, err := lawOf(second.posterior)
+	if err != nil {
+		return nil, err
+	}
+	right, err := second.plot(changed)
+	if err != nil {
+		return nil, err
+	}
+	l := left.curves[0].law
+	inside := left.x.with(l.quantile(1e-9), l.quantile(1-1e-9)).meet(in.support).padded(-1e-9)
 	reached := nothing.with(second.f(inside.Lo), second.f(inside.Hi))
 	left.top = mappedAxis(second.f, left.x.Range, second.name, Output)
-	right.top = mappedAxis(func(y float64) float64 { return solve(second.f, inside, y) }, right.x.meet(reached), first.name, Input)
-	return Beside([]*Scene{left.scene(), right.scene()}), nil
+	right.top = mappedAxis(func(y float64) float64 { return solve(second.f, inside, y) }, right.x.meet(reached), in.name, Input)
+	return right, nil
 }
 
 // sample draws by accept and reject where a box holds the posterior.
@@ -91,43 +115,19 @@ func (in *inference) sample(n int, seed uint64) error {
 	return err
 }
 
-// requireOneToOne refuses a change of parameter that folds or is flat.
-func requireOneToOne(change Function, over Range) error {
-	branches, err := calculus.Branches(change.Body, change.Param, over.Lo, over.Hi)
-	if err != nil {
-		return err
-	}
-	for i, b := range branches {
-		if b.Direction == 0 || i > 0 && (b.Direction != branches[0].Direction || float64(b.Direction)*(b.From-branches[i-1].To) < 0) {
-			return fmt.Errorf("a change of parameter must be one-to-one and keep rising or keep falling, but this one stops doing so at %s", number(b.Lo))
-		}
-	}
-	return nil
-}
-
-// plot draws the inference. span is the part of the first parameter that matters.
-func (in *inference) plot(span, view, support Range) (*plot, error) {
-	l, err := lawOf(in.posterior)
-	if err != nil {
-		return nil, err
-	}
-	mle := make([]float64, len(in.mle))
-	for i, t := range in.mle {
-		mle[i] = in.f(t)
-	}
-	if view.empty() {
-		view = l.core.with(mle...).padded(viewPad)
-	}
+// plot draws the inference, whose posterior has the law l.
+func (in *inference) plot(l *law) (*plot, error) {
+	mle := heightsOf(evaluate(in.f, in.mle))
+	view := l.core.with(mle...).padded(viewPad)
 	p := &plot{graph: *graphOf(l, in.name, in.role, view), title: "In " + in.name, samples: []Variable{{Name: in.name, Expr: in.draws}}}
 	posterior := p.curves[0]
-	posterior.name, posterior.subject, p.yLabel = "posterior", "the posterior in "+in.name, "density"
-	posterior.column = "posterior"
+	posterior.name, posterior.column, posterior.subject, p.yLabel = "posterior", "posterior", "the posterior in "+in.name, "density"
 	t, err := startTally(in.draws, binningOf(l, view), view)
 	if err != nil {
 		return nil, err
 	}
 	t.style, t.subject, t.checks = style{role: in.role, name: in.method}, in.method, true
-	likelihood, top := in.likelihoodCurve(span.padded(0.5).meet(support))
+	likelihood := in.likelihoodCurve(in.span.padded(0.5).meet(in.support))
 	p.curves, p.tallies = append(p.curves, likelihood), []*tally{t}
 	p.fit()
 	if prior, err := lawOf(in.prior); err == nil {
@@ -135,10 +135,16 @@ func (in *inference) plot(span, view, support Range) (*plot, error) {
 		c.style, c.notes, c.column = style{role: Fourth, dash: Dotted, name: "prior"}, nil, "prior"
 		p.curves = append(p.curves, c)
 	} else {
-		p.extras.Notes = append(p.extras.Notes, fmt.Sprintf("The prior in %s is not drawn: %v.", in.name, err))
+		p.note("The prior in %s is not drawn: %v.", in.name, err)
 	}
+	in.markPeaks(p, mle, likelihood.heights.Hi)
+	return p, nil
+}
 
-	modes := landmarks[0].locate(Variable{Name: posterior.subject, Expr: in.posterior}, &p.graph)
+// markPeaks marks the MAP, and the MLE at the given height.
+func (in *inference) markPeaks(p *plot, mle []float64, height float64) {
+	posterior, view := p.curves[0], p.x.Range
+	modes := mode.locate(Variable{Name: posterior.subject, Expr: in.posterior}, &p.graph)
 	p.heights.Hi *= 1.05 // for the marks' texts
 	mapSide, mleSide := Before, After
 	if len(modes) > 0 && len(mle) > 0 && mle[0] < modes[0]-1e-6*view.width() {
@@ -153,17 +159,16 @@ func (in *inference) plot(span, view, support Range) (*plot, error) {
 		mark(p.onCurve(posterior, x), in.role, Disc, "MAP", mapSide)
 	}
 	for _, x := range mle {
-		mark(Point{x, top}, Third, Diamond, "MLE", mleSide)
+		mark(Point{x, height}, Third, Diamond, "MLE", mleSide)
 	}
 	p.extras.Readouts = []Readout{{"MLE of " + in.name, view.places(mle), Third}, {"MAP of " + in.name, view.places(modes), in.role}}
 	p.caption = fmt.Sprintf("In %s the likelihood peaks at %s, and the posterior at %s.", in.name, view.places(mle), view.places(modes))
-	return p, nil
 }
 
 // likelihoodCurve traces the likelihood over a range of the first parameter and
 // moves each point to its place in this one. No Jacobian enters: the heights
-// are only scaled, to an area of 1. It also returns the height at the MLE.
-func (in *inference) likelihoodCurve(over Range) (*curve, float64) {
+// are only scaled, to an area of 1.
+func (in *inference) likelihoodCurve(over Range) *curve {
 	logL, over := in.logLikelihood.compile(), over.padded(-1e-9)
 	logs := merged(evaluate(logL, over.steps(traceSteps)), evaluate(logL, in.mle))
 	peak := logs[extreme(logs, 1)].Y
@@ -183,5 +188,5 @@ func (in *inference) likelihoodCurve(over Range) (*curve, float64) {
 		style: style{role: Third, dash: Dashed, name: "likelihood, rescaled"}, subject: "the rescaled likelihood", column: "likelihood, rescaled",
 		points: points, heights: Range{0, 1 / area},
 		at: func(x float64) float64 { return math.Exp(logL(solve(in.f, over, x))-peak) / area },
-	}, 1 / area
+	}
 }

@@ -6,8 +6,25 @@ import (
 	"strings"
 )
 
-// Beside sets scenes side by side, each with its own controls.
-func Beside(scenes []*Scene) *Scene {
+func init() {
+	register(Builtin{
+		Signature: "beside(a, …)",
+		Doc:       "Figures side by side, two to a row. On a narrow screen they stack.",
+		Example:   "X ~ Normal(0, 1)\nbeside(plot(X), plot(exp(X)))",
+		Make:      besideScene,
+	})
+}
+
+func besideScene(c Call) (*Scene, error) {
+	var scenes []*Scene
+	for _, a := range c.All() {
+		scenes = append(scenes, a.Scene())
+	}
+	return beside(scenes...), nil
+}
+
+// beside sets scenes side by side, each with its own controls.
+func beside(scenes ...*Scene) *Scene {
 	prefix := func(i int) string { return strconv.Itoa(i+1) + "." }
 	all := &Scene{refine: func() bool { return slices.ContainsFunc(scenes, (*Scene).Refine) }}
 	for i, s := range scenes {

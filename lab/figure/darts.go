@@ -3,7 +3,6 @@ package figure
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"pushforward/lab/calculus"
@@ -11,24 +10,30 @@ import (
 	"pushforward/lab/formula"
 )
 
+func init() {
+	register(Builtin{
+		Signature: "darts(X, envelope = f, n = count)",
+		Doc:       "The rejection method, a proposal at a time, under the tightest box or an envelope. An envelope that dips is drawn with the bias that it causes.",
+		Example:   "X ~ Beta(2, 4)\ndarts(X)",
+		Draws:     true,
+		Make:      dartsScene,
+	})
+}
+
 // leastDip is the smallest lost area that can be told from the error of its integral.
 const leastDip = 1e-8
-
-// barRoom is how much taller than its curve a panel is made, for the scatter of a few draws.
-const barRoom = 1.25
 
 // darts is the picture of the rejection method.
 type darts struct {
 	board, result *graph
 	throws        []Point
-	kept          []bool
+	kept          []float64 // 1 or 0, for each throw
 	// predicted is the probability that a throw is kept.
 	predicted float64
 }
 
-// Darts shows n proposals for x, thrown under an envelope or, if that is nil,
-// under the tightest box. An envelope that dips is drawn with the bias it causes.
-func Darts(x Variable, envelope *Function, n int, seed uint64) (*Scene, error) {
+func dartsScene(c Call) (*Scene, error) {
+	x, envelope, n := c.Arg("X").Random(), optional(c, "envelope", Argument.Curve), drawCount(c, defaultPoints, maxPoints)
 	l, err := lawOf(x.Expr)
 	if err != nil {
 		return nil, err
@@ -43,19 +48,14 @@ func Darts(x Variable, envelope *Function, n int, seed uint64) (*Scene, error) {
 		}
 		name = "box"
 	}
-	lo, hi := formula.Const(l.support.Lo), formula.Const(l.support.Hi)
-	proposal, err := dist.Density(envelope.Body, envelope.Param, lo, hi)
-	if err != nil {
-		return nil, fmt.Errorf("proposals cannot be drawn from the envelope: %w", err)
-	}
-	proposed, err := lawOf(proposal)
+	proposal, proposed, err := lawUnder(*envelope, l.support)
 	if err != nil {
 		return nil, fmt.Errorf("proposals cannot be drawn from the envelope: %w", err)
 	}
 
 	// All of a box is shown, since its waste is the point. An envelope's tails may be cut short.
 	view := l.core.with(proposed.core.Lo, proposed.core.Hi)
-	if name != "box" {
+	if c.Has("envelope") {
 		view = view.meet(l.core.padded(0.4))
 	}
 	view = view.padded(viewPad)
@@ -64,7 +64,7 @@ func Darts(x Variable, envelope *Function, n int, seed uint64) (*Scene, error) {
 	if err := d.raise(*envelope, name, l.support); err != nil {
 		return nil, err
 	}
-	if err := d.throw(proposal, *envelope, x, n, seed); err != nil {
+	if err := d.throw(proposal, *envelope, x, n, c.Seed()); err != nil {
 		return nil, err
 	}
 	if err := d.predict(x, *envelope, l.support); err != nil {
@@ -72,7 +72,7 @@ func Darts(x Variable, envelope *Function, n int, seed uint64) (*Scene, error) {
 	}
 	return &Scene{
 		Draws:    d.columns(x.Name),
-		controls: []Control{counter("proposals", "proposals", n)},
+		controls: []Control{counter("proposals", n)},
 		draw:     func(at positions) Figure { return d.draw(int(at["proposals"])) },
 	}, nil
 }
@@ -127,23 +127,24 @@ func (d *darts) throw(proposal *formula.Expr, envelope Function, target Variable
 	density, roof, curve := formula.Compile(pdf, envelope.Param), make([]float64, n), make([]float64, n)
 	formula.Compile(envelope.Body, envelope.Param).Block(roof, xs[0])
 	density.Block(curve, xs[0])
+	d.throws, d.kept = make([]Point, n), make([]float64, n)
 	for i, x := range xs[0] {
 		y := us[i] * roof[i]
-		d.throws, d.kept = append(d.throws, Point{x, y}), append(d.kept, y < curve[i])
+		d.throws[i] = Point{x, y}
+		if y < curve[i] {
+			d.kept[i] = 1
+		}
 	}
 	return density.Err()
 }
 
 // columns lists the throws for a download.
 func (d *darts) columns(name string) []Variable {
-	var xs, heights, kept []float64
-	for i, p := range d.throws {
-		xs, heights, kept = append(xs, p.X), append(heights, p.Y), append(kept, 0)
-		if d.kept[i] {
-			kept[i] = 1
-		}
+	return []Variable{
+		{Name: name, Expr: formula.List(placesOf(d.throws))},
+		{Name: "height", Expr: formula.List(heightsOf(d.throws))},
+		{Name: "kept", Expr: formula.List(d.kept)},
 	}
-	return []Variable{{Name: name, Expr: formula.List(xs)}, {Name: "height", Expr: formula.List(heights)}, {Name: "kept", Expr: formula.List(kept)}}
 }
 
 // predict finds the acceptance. Where the envelope dips, the kept throws
@@ -177,9 +178,14 @@ func (d *darts) predict(x Variable, envelope Function, support Range) error {
 	if err != nil {
 		return fmt.Errorf("the area under both the envelope and the density could not be found: %w", err)
 	}
-	if d.predicted = kept / whole; kept > 1-leastDip {
-		return nil
+	if d.predicted = kept / whole; kept <= 1-leastDip {
+		d.showBias(roof, kept)
 	}
+	return nil
+}
+
+// showBias draws what the kept throws follow: the lower of the two curves, which has the given area.
+func (d *darts) showBias(roof *curve, kept float64) {
 	lower := slices.Clone(d.board.curves[0].points)
 	for i, p := range lower {
 		if p.Y > 0 { // the envelope need not be defined outside the support
@@ -195,26 +201,16 @@ func (d *darts) predict(x Variable, envelope Function, support Range) error {
 	if !d.result.curves[0].clipped() {
 		d.result.heights.Hi = max(d.result.heights.Hi, barRoom*highest(lower))
 	}
-	return nil
 }
 
 func (d *darts) draw(thrown int) Figure {
-	kept := Layer{Shape: Cloud, Role: d.board.x.Role, Name: "kept"}
-	lost := Layer{Shape: Cloud, Role: Muted, Marker: Diamond, Opacity: 1, Name: "rejected"}
-	var values []float64
-	for i, p := range d.throws[:thrown] {
-		if d.kept[i] {
-			kept.Points, values = append(kept.Points, p), append(values, p.X)
-		} else {
-			lost.Points = append(lost.Points, p)
-		}
-	}
-	board := d.board.panel(lost, kept)
+	kept, lost := sifted(d.throws[:thrown], d.kept, d.board.x.Role)
+	values, board := placesOf(kept.Points), d.board.panel(lost, kept)
 	board.Title = "Proposals"
 	summary := fmt.Sprintf("%d of %d proposals are kept, where a share of %s is predicted. ", len(values), thrown, number(d.predicted))
 	if thrown > 0 {
 		last, verdict := d.throws[thrown-1], dot(d.throws[thrown-1], Ink, Cross, "rejected")
-		if d.kept[thrown-1] {
+		if d.kept[thrown-1] != 0 {
 			verdict = dot(last, Ink, Ring, "kept")
 		}
 		board.Layers = append(board.Layers, d.board.dropLine(last, Ink), verdict)
@@ -230,17 +226,4 @@ func (d *darts) draw(thrown int) Figure {
 		Readouts: append(shareReadouts(len(values), thrown, kept.Role), Readout{"predicted", number(d.predicted), Ink}),
 		Summary:  summary + d.result.summary(), Notes: d.result.notes(), Tables: d.result.tables(),
 	}
-}
-
-// shareReadouts gives the observed acceptance, with its standard error once that means something.
-func shareReadouts(kept, tried int, role Role) []Readout {
-	observed := "none yet"
-	if tried > 0 {
-		share := float64(kept) / float64(tried)
-		observed = digits(share, 3)
-		if min(kept, tried-kept) >= 5 {
-			observed = estimate(share, math.Sqrt(share*(1-share)/float64(tried)))
-		}
-	}
-	return []Readout{{"kept", count(kept) + " of " + count(tried), role}, {"observed acceptance", observed, role}}
 }

@@ -1,8 +1,13 @@
 // Package figure says what each picture shows, as plain data.
 //
-// A constructor such as [Plot] or [Areas] does the slow mathematics once and
-// returns a [Scene]. The scene turns the positions of its controls into a
-// [Figure], cheaply, so that a drag costs little more than the redraw.
+// Each figure has a file of its name, such as rain.go, which registers a
+// [Builtin]. That does the slow mathematics once and returns a [Scene]. The
+// scene turns the positions of its controls into a [Figure], cheaply, so that a
+// drag costs little more than the redraw. A figure is panels of layers of points.
+//
+// The other files are what the figures share. A law is a distribution with the
+// range worth showing, a curve is a traced density or function, a tally is a
+// histogram, and a graph sets curves and tallies over one axis.
 package figure
 
 import "slices"
@@ -84,6 +89,9 @@ const (
 	Fourth Role = "purple"
 	Fifth  Role = "gold"
 )
+
+// spareRole gives out the colours that have no meaning of their own, in turn.
+func spareRole(turn int) Role { return [...]Role{Third, Fourth, Fifth}[turn%3] }
 
 // Hold gives f the axes of an earlier picture of the same statement, so that
 // they stand still while a slider is dragged. An axis gives way only when it

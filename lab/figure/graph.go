@@ -11,6 +11,9 @@ import (
 // headroom is the share of a panel's height that is left above its curves.
 const headroom = 0.1
 
+// barRoom is how much taller than its curve a panel is made, for the scatter of a few draws.
+const barRoom = 1.25
+
 // A graph is curves and histograms over one axis. Most panels start as one.
 type graph struct {
 	x       Axis
@@ -82,15 +85,6 @@ func (g *graph) fit() {
 	}
 }
 
-func highest(points []Point) (top float64) {
-	for _, p := range points {
-		if p.Y > top {
-			top = p.Y
-		}
-	}
-	return top
-}
-
 // masses returns the point masses of a curve that are in view.
 func (g *graph) masses(c *curve) (points []Point) {
 	if c.law != nil {
@@ -146,4 +140,17 @@ func (g *graph) notes() (notes []string) {
 		notes = append(notes, "Point masses are probabilities, not densities, so their stems are on a scale of their own.")
 	}
 	return notes
+}
+
+// onCurve returns the point of a density, or the tip of its stem, over x.
+func (g *graph) onCurve(c *curve, x float64) Point {
+	if mass := c.law.massAt(x); mass > 0 {
+		return Point{x, mass * g.massScale}
+	}
+	return Point{x, g.heights.clamp(c.law.pdf(x))}
+}
+
+// dropLine runs from a point down to the axis.
+func (g *graph) dropLine(at Point, role Role) Layer {
+	return Layer{Shape: Guide, Role: role, Dash: Dashed, Points: vertical(at.X, Range{g.heights.Lo, at.Y})}
 }

@@ -135,11 +135,3 @@ func margin(p Panel, place Place) Panel {
 	}
 	return p
 }
-
-func transposed(points []Point) []Point {
-	out := make([]Point, len(points))
-	for i, p := range points {
-		out[i] = Point{p.Y, p.X}
-	}
-	return out
-}

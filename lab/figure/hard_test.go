@@ -2,6 +2,8 @@ package figure_test
 
 import (
 	"math"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,15 +12,40 @@ import (
 
 // hardVariables has one of each kind that strains a picture.
 var hardVariables = []string{
-	"Cauchy(3, 0.1)", "Pareto(1, 0.3)", "LogNormal(0, 5)", "Beta(0.2, 0.3)", "Gamma(0.02, 1)", "Normal(1e9, 0.01)",
-	"Exponential(1e20)", "Uniform(-1e20, 3e20)", "Poisson(2.5)", "Binomial(5000, 0.4)", "Bernoulli(1)",
-	"max(Normal(0, 1), 0)", "Density(x -> if(abs(x) > 1, 1, 0), -2, 3)",
-	"Density(x -> exp(-x^2) + 300exp(-(x - 700)^2*1e5), -inf, inf)",
+	"Beta(0.2, 0.3)", "Gamma(0.02, 1)", "Normal(1e9, 0.01)", "Exponential(1e20)", "Uniform(-1e20, 3e20)",
+	"Poisson(2.5)", "Binomial(5000, 0.4)", "Bernoulli(1)", "max(Normal(0, 1), 0)", "Density(x -> if(abs(x) > 1, 1, 0), -2, 3)",
 }
 
-// TestEveryFigureIsSoundOnHardInput tries each control at its start and at both ends.
-func TestEveryFigureIsSoundOnHardInput(t *testing.T) {
-	for _, variable := range hardVariables {
+// farFlungVariables are hard too, but an example's periodic map would cut them into thousands of branches.
+var farFlungVariables = []string{
+	"Cauchy(3, 0.1)", "Pareto(1, 0.3)", "LogNormal(0, 5)", "Density(x -> exp(-x^2) + 300exp(-(x - 700)^2*1e5), -inf, inf)",
+}
+
+// A figure must draw its own example. With a hard variable in place of the
+// example's first, it may refuse, but what it draws must be sound.
+func TestEveryFigureIsSound(t *testing.T) {
+	declaration := regexp.MustCompile(`^(\S+ ~) .*`)
+	for _, b := range figure.Builtins() {
+		name, _, _ := strings.Cut(b.Signature, "(")
+		t.Run(name, func(t *testing.T) {
+			checkScene(t, b.Example, finished(t, b.Example))
+			if !declaration.MatchString(b.Example) {
+				return
+			}
+			for _, variable := range hardVariables {
+				source := declaration.ReplaceAllString(b.Example, "$1 copy("+variable+")")
+				if scene, err := sceneOf(source); err == nil {
+					checkScene(t, source, scene)
+				} else if strings.Contains(err.Error(), "internal error") {
+					t.Errorf("%s: %v", source, err)
+				}
+			}
+		})
+	}
+}
+
+func TestHardInputIsRefusedOnlyWithCause(t *testing.T) {
+	for _, variable := range slices.Concat(hardVariables, farFlungVariables) {
 		for source, mayRefuse := range map[string]string{
 			"beside(X)":                                  "",
 			"plot(X, sample(X, 1000))":                   "",
@@ -42,12 +69,7 @@ func TestEveryFigureIsSoundOnHardInput(t *testing.T) {
 				}
 				continue
 			}
-			start := scene.Show("", nil)
-			checkSound(t, source, start)
-			for _, c := range start.Controls {
-				checkSound(t, source, scene.Show("", map[string]float64{c.Name: c.Min}))
-				checkSound(t, source, scene.Show("", map[string]float64{c.Name: c.Max}))
-			}
+			checkScene(t, source, scene)
 		}
 	}
 }
@@ -59,6 +81,17 @@ func mentions(text, phrases string) bool {
 		}
 	}
 	return false
+}
+
+// checkScene tries each control at its start and at both ends.
+func checkScene(t *testing.T, source string, scene *figure.Scene) {
+	t.Helper()
+	start := scene.Show("", nil)
+	checkSound(t, source, start)
+	for _, c := range start.Controls {
+		checkSound(t, source, scene.Show("", map[string]float64{c.Name: c.Min}))
+		checkSound(t, source, scene.Show("", map[string]float64{c.Name: c.Max}))
+	}
 }
 
 func checkSound(t *testing.T, source string, f figure.Figure) {

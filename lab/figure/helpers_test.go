@@ -10,9 +10,9 @@ import (
 	"pushforward/lab/notebook"
 )
 
-// sceneOf runs statements, which are set apart by semicolons, and returns the last one's figure.
+// sceneOf runs statements, which are on lines or set apart by semicolons, and returns the last one's figure.
 func sceneOf(source string) (*figure.Scene, error) {
-	statements := strings.Split(source, "; ")
+	statements := strings.Split(strings.ReplaceAll(source, "; ", "\n"), "\n")
 	last, scope := len(statements)-1, notebook.NewScope()
 	if err := scope.Run(strings.Join(statements[:last], "\n")); err != nil {
 		return nil, err

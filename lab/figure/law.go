@@ -2,7 +2,6 @@ package figure
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"sort"
@@ -49,14 +48,22 @@ func lawOf(x *formula.Expr) (*law, error) {
 		}
 		l.guide = sortedFinite(draws[0])
 	}
+	l.chooseCore()
+	if err := cmp.Or(l.err, l.core.checkSize()); err != nil || len(l.atoms) > 0 {
+		return l, err
+	}
+	return l, l.core.checkResolved()
+}
+
+// chooseCore takes the window of the density, with the point masses that are worth their room.
+func (l *law) chooseCore() {
 	l.core = l.continuousWindow()
 	heaviest := 0.0
 	for _, a := range l.atoms {
-		heaviest = max(heaviest, a.Mass)
+		heaviest, l.support = max(heaviest, a.Mass), l.support.with(a.At)
 	}
 	nearby := l.core.padded(0.5)
 	for _, a := range l.atoms {
-		l.support = l.support.with(a.At)
 		// A density is not squeezed to make room for a slight mass far away.
 		if len(l.atoms) == 2 && l.discrete() || a.Mass >= leastShownMass*heaviest && (l.discrete() || a.Mass > notedShare || nearby.Holds(a.At)) {
 			l.core = l.core.with(a.At)
@@ -65,10 +72,16 @@ func lawOf(x *formula.Expr) (*law, error) {
 	if l.discrete() && len(l.atoms) > maxStems {
 		l.core = l.core.meet(window(l.quantile, l.support))
 	}
-	if l.err == nil && len(l.atoms) == 0 && !l.core.isResolved() {
-		return nil, fmt.Errorf("the values lie too close to %s for a picture to tell them apart: subtract that first", digits(l.core.Lo, 15))
+}
+
+// lawUnder returns the variable whose density is proportional to f over a range, and its law.
+func lawUnder(f Function, over Range) (*formula.Expr, *law, error) {
+	x, err := dist.Density(f.Body, f.Param, formula.Const(over.Lo), formula.Const(over.Hi))
+	if err != nil {
+		return nil, nil, err
 	}
-	return l, l.err
+	l, err := lawOf(x)
+	return x, l, err
 }
 
 // continuousWindow is the window of the density alone, without point masses.

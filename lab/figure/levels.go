@@ -9,6 +9,16 @@ import (
 	"pushforward/lab/formula"
 )
 
+func init() {
+	register(Builtin{
+		Signature: "levels(X, Y, Z, at = z)",
+		Doc:       "The curve on which Z, a formula of X and Y, takes one value, over their joint density and beside the density of Z.",
+		Example:   "X ~ Uniform(0, 1)\nY ~ Uniform(0, 1)\nlevels(X, Y, X + Y)",
+		Draws:     true,
+		Make:      levelsScene,
+	})
+}
+
 const (
 	// bandSize is the width of the band about the level, as a share of the axis.
 	bandSize = 1.0 / 25
@@ -18,9 +28,20 @@ const (
 	dragSteps = 16
 )
 
-// Levels shows the curve on which z, a formula of x and y, takes one value,
-// over their joint density and beside the density of z.
-func Levels(x, y, z Variable, start *float64, seed uint64) (*Scene, error) {
+// levels is the picture of a formula z of two variables: a curve on which it is constant, beside its density.
+type levels struct {
+	plane Panel
+	z     *field
+	drag  [][]float64
+	// points are draws of the pair, and values those of z there.
+	points  []Point
+	values  []float64
+	law     *law
+	density *graph
+}
+
+func levelsScene(c Call) (*Scene, error) {
+	x, y, z := c.Arg("X").Random(), c.Arg("Y").Random(), c.Arg("Z").Random()
 	bodies, params, err := inTermsOf([]Variable{x, y}, z)
 	if err != nil {
 		return nil, err
@@ -29,57 +50,62 @@ func Levels(x, y, z Variable, start *float64, seed uint64) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	draws, err := drawTogether(checkDraws, seed, x.Expr, y.Expr, z.Expr)
+	draws, err := drawTogether(checkDraws, c.Seed(), x.Expr, y.Expr, z.Expr)
 	if err != nil {
 		return nil, err
 	}
-	points := paired(draws[0], draws[1])
-	plane := planeOf(x, y, draws[0], draws[1])
-	plane.X.Role, plane.Y.Role = Input, Input
-	plane.Layers = jointLayers(x, y, params, plane, points)
-	f := fieldOf(bodies[0], params, plane.X.Range, plane.Y.Range)
+	v := &levels{plane: planeOf(x, y, draws[0], draws[1]), points: paired(draws[0], draws[1]), values: draws[2], law: l}
+	v.plane.X.Role, v.plane.Y.Role = Input, Input
+	v.plane.Layers = jointLayers(x, y, params, v.plane, v.points)
+	v.z = fieldOf(bodies[0], params, v.plane.X.Range, v.plane.Y.Range)
 
-	g := graphOf(l, z.Name, Output, l.view())
-	g.check(draws[2], checkDraws).name, g.curves[0].name = "draws", "exact"
-	g.fit()
-	if start == nil {
-		start = new(l.roughQuantile(0.7))
+	v.density = graphOf(l, z.Name, Output, l.view())
+	v.density.check(v.values, checkDraws).name, v.density.curves[0].name = "draws", "exact"
+	v.density.fit()
+	start := l.roughQuantile(0.7)
+	if c.Has("at") {
+		start = c.Arg("at").Number()
 	}
-	control := l.control("z", z.Name, l.core.padded(0), *start)
-	drag := f.dragTable(Range{control.Min, control.Max})
+	control := l.control("z", z.Name, l.core.padded(0), start)
+	v.drag = v.z.dragTable(Range{control.Min, control.Max})
+	return &Scene{controls: []Control{control}, draw: v.draw}, nil
+}
 
-	draw := func(at positions) Figure {
-		level := at["z"]
-		if l.discrete() {
-			level = l.nearestAtom(level)
-		}
-		band := Range{level - bandSize*g.x.width()/2, level + bandSize*g.x.width()/2}
-		near, inBand := Layer{Shape: Cloud, Role: Output, Name: "draws in the band"}, 0
-		for i, value := range draws[2] {
-			if band.Lo < value && value <= band.Hi {
-				if inBand++; i < shownDraws {
-					near.Points = append(near.Points, points[i])
-				}
+func (v *levels) draw(at positions) Figure {
+	g, level := v.density, at["z"]
+	if v.law.discrete() {
+		level = v.law.nearestAtom(level)
+	}
+	band := Range{level - bandSize*g.x.width()/2, level + bandSize*g.x.width()/2}
+	near, share := v.drawsIn(band)
+	curve := Layer{Shape: Line, Role: Ink, Name: g.x.Label + " = " + g.x.place(level), Points: v.z.contour(level, true)}
+	left := v.plane
+	left.Layers = slices.Concat(left.Layers, []Layer{near, curve})
+	left.Handles = []Handle{{At: nearest(curve.Points, left), X: "z", Role: Ink, Field: v.drag}}
+	right := g.panel(Layer{Shape: Region, Role: Output, Opacity: 0.7, Points: under(within(g.curves[0].points, band))})
+	right.Handles = []Handle{{At: Point{level, 0}, X: "z", Role: Output}}
+
+	expected := bandReadouts(v.law, g.x.Label, level, band)
+	return Figure{
+		Panels:   []Panel{left, right},
+		Readouts: append(expected, Readout{"share of the draws in the band", digits(share, 3), Output}),
+		Summary: fmt.Sprintf("The curve %s is drawn over the distribution of %s and %s. There %s is %s, and a narrow band about it holds %s of the draws. %s",
+			curve.Name, left.X.Label, left.Y.Label, expected[0].Label, expected[0].Value, percent(share), g.summary()),
+		Notes: g.notes(), Tables: g.tables(),
+	}
+}
+
+// drawsIn lights some of the draws at which z is in a band, and gives the share of all that are.
+func (v *levels) drawsIn(band Range) (lit Layer, share float64) {
+	lit, inBand := Layer{Shape: Cloud, Role: Output, Name: "draws in the band"}, 0
+	for i, value := range v.values {
+		if band.Lo < value && value <= band.Hi {
+			if inBand++; i < shownDraws {
+				lit.Points = append(lit.Points, v.points[i])
 			}
 		}
-		share := float64(inBand) / checkDraws
-		curve := Layer{Shape: Line, Role: Ink, Name: z.Name + " = " + g.x.place(level), Points: f.contour(level, true)}
-		left := plane
-		left.Layers = slices.Concat(plane.Layers, []Layer{near, curve})
-		left.Handles = []Handle{{At: nearest(curve.Points, plane), X: "z", Role: Ink, Field: drag}}
-		right := g.panel(Layer{Shape: Region, Role: Output, Opacity: 0.7, Points: under(within(g.curves[0].points, band))})
-		right.Handles = []Handle{{At: Point{level, 0}, X: "z", Role: Output}}
-
-		expected := bandReadouts(l, z.Name, level, band)
-		return Figure{
-			Panels:   []Panel{left, right},
-			Readouts: append(expected, Readout{"share of the draws in the band", digits(share, 3), Output}),
-			Summary: fmt.Sprintf("The curve %s is drawn over the distribution of %s and %s. There %s is %s, and a narrow band about it holds %s of the draws. %s",
-				curve.Name, x.Name, y.Name, expected[0].Label, expected[0].Value, percent(share), g.summary()),
-			Notes: g.notes(), Tables: g.tables(),
-		}
 	}
-	return &Scene{controls: []Control{control}, draw: draw}, nil
+	return lit, float64(inBand) / float64(len(v.values))
 }
 
 // bandReadouts gives what the law of z expects of a band about a level.

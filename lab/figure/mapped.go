@@ -1,6 +1,11 @@
 package figure
 
-import "math"
+import (
+	"fmt"
+	"math"
+
+	"pushforward/lab/calculus"
+)
 
 // mappedAxis labels a range with the values of f. Each tick is the roundest
 // value that f takes near one of a few evenly spaced places, so ticks do not
@@ -23,21 +28,6 @@ func mappedAxis(f func(float64) float64, view Range, label string, role Role) *M
 	return axis
 }
 
-// roundest returns the number in r that has the fewest digits.
-func roundest(r Range) float64 {
-	if r.Holds(0) {
-		return 0
-	}
-	for step := math.Pow10(int(math.Ceil(math.Log10(max(-r.Lo, r.Hi))))); step > 0; step /= 10 {
-		for _, s := range []float64{step, step / 2} {
-			if x := math.Round(r.at(0.5)/s) * s; r.Holds(x) {
-				return x
-			}
-		}
-	}
-	return r.Lo
-}
-
 // solve returns the x in r at which f crosses y, or NaN if f is on the same
 // side of y at both ends.
 func solve(f func(float64) float64, r Range, y float64) float64 {
@@ -58,4 +48,18 @@ func solve(f func(float64) float64, r Range, y float64) float64 {
 		}
 	}
 	return r.at(0.5)
+}
+
+// requireOneToOne refuses a change of parameter that folds or is flat.
+func requireOneToOne(change Function, over Range) error {
+	branches, err := calculus.Branches(change.Body, change.Param, over.Lo, over.Hi)
+	if err != nil {
+		return err
+	}
+	for i, b := range branches {
+		if b.Direction == 0 || i > 0 && (b.Direction != branches[0].Direction || float64(b.Direction)*(b.From-branches[i-1].To) < 0) {
+			return fmt.Errorf("a change of parameter must be one-to-one and keep rising or keep falling, but this one stops doing so at %s", number(b.Lo))
+		}
+	}
+	return nil
 }

@@ -86,11 +86,6 @@ func heightOn(item Item) (func(float64) float64, error) {
 	return nil, nil
 }
 
-// dropLine runs from a point down to the axis.
-func (g *graph) dropLine(at Point, role Role) Layer {
-	return Layer{Shape: Guide, Role: role, Dash: Dashed, Points: vertical(at.X, Range{g.heights.Lo, at.Y})}
-}
-
 func rug(values []float64, heights Range) Layer {
 	l := Layer{Shape: Guide, Role: Ink}
 	for i := 0; i < len(values); i += 1 + len(values)/maxRugTicks {

@@ -1,5 +1,7 @@
 package figure
 
+import "sort"
+
 // A Panel is one pair of axes and what is drawn on them.
 type Panel struct {
 	Title string
@@ -156,4 +158,16 @@ func caption(at Point, role Role, side Side, text string) Layer {
 	l := dot(at, role, NoMarker, text)
 	l.Side = side
 	return l
+}
+
+// diagramPanel has no axes, and runs from 0 to 1 each way.
+func diagramPanel(layers ...Layer) Panel {
+	bare := Axis{Range: unit, Bare: true}
+	return Panel{X: bare, Y: bare, Layers: layers}
+}
+
+// textsOnTop moves the layers with texts to the end, where no line crosses them.
+func textsOnTop(layers []Layer) []Layer {
+	sort.SliceStable(layers, func(i, j int) bool { return layers[i].Texts == nil && layers[j].Texts != nil })
+	return layers
 }

@@ -3,11 +3,19 @@ package figure
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 )
 
-// An Item is something that [Plot] draws: a [Variable], a [Function], a [Mark] or a [Rug].
+func init() {
+	register(Builtin{
+		Signature: "plot(a, …, from = x, to = x, ymin = y, ymax = y, title = text, xlabel = text, ylabel = text, top = f, toplabel = text)",
+		Doc:       "Random variables, samples, lists and functions on shared axes. The ranges are chosen for you unless you give them. top adds a second axis, which reads f(x).",
+		Example:   "X ~ Normal(0, 1)\nplot(X^2, sample(X^2, 1e5))",
+		Make:      plotScene,
+	})
+}
+
+// An Item is something that plot draws: a [Variable], a [Function], a [Mark] or a [Rug].
 type Item any
 
 // A Rug is a tick on the axis for each value.
@@ -15,38 +23,14 @@ type Rug struct {
 	Values []float64
 }
 
-// Bounds are the ends of an axis that the reader has set. Nil leaves an end to the figure.
-type Bounds struct{ Lo, Hi *float64 }
-
-// over replaces the ends of r that are set. If that passes the other end, it moves along.
-func (b Bounds) over(r Range) (Range, error) {
-	width := r.width()
-	if b.Lo != nil {
-		r.Lo = *b.Lo
-	}
-	if b.Hi != nil {
-		r.Hi = *b.Hi
-	}
-	if r.Lo >= r.Hi && b.Hi == nil {
-		r.Hi = r.Lo + max(width, math.Abs(r.Lo))
-	} else if r.Lo >= r.Hi && b.Lo == nil {
-		r.Lo = r.Hi - max(width, math.Abs(r.Hi))
-	}
-	if !(r.width() > 0 && finite(r.width())) {
-		return r, fmt.Errorf("an axis cannot run from %s to %s: its ends must be finite, and the first below the second",
-			number(r.Lo), number(r.Hi))
-	}
-	return r, nil
-}
-
-// PlotOptions are the named arguments of plot.
-type PlotOptions struct {
-	X, Y                  Bounds
-	Title, XLabel, YLabel string
-	// Top, if set, is read along a second axis.
-	Top *Function
-	// Seed is for a variable that has no exact density, and is shown by draws.
-	Seed uint64
+// plotOptions are the named arguments of plot.
+type plotOptions struct {
+	x, y                  bounds
+	title, xLabel, yLabel string
+	// top, if set, is read along a second axis.
+	top *Function
+	// seed is for a variable that has no exact density, and is shown by draws.
+	seed uint64
 }
 
 // A plot is a graph with all that is drawn over it.
@@ -61,8 +45,18 @@ type plot struct {
 	samples []Variable
 }
 
-// Plot draws items on shared axes.
-func Plot(items []Item, o PlotOptions) (*Scene, error) {
+func plotScene(c Call) (*Scene, error) {
+	var items []Item
+	for _, a := range c.All() {
+		items = append(items, a.Item())
+	}
+	o := plotOptions{
+		x: readBounds(c, "from", "to"), y: readBounds(c, "ymin", "ymax"), seed: c.Seed(),
+		title: c.TextOr("title", ""), xLabel: c.TextOr("xlabel", ""), yLabel: c.TextOr("ylabel", ""),
+	}
+	if c.Has("top") {
+		o.top = new(namedCurve(c, "top", "toplabel"))
+	}
 	p, err := newPlot(items, o)
 	if err != nil {
 		return nil, err
@@ -70,21 +64,21 @@ func Plot(items []Item, o PlotOptions) (*Scene, error) {
 	return p.scene(), nil
 }
 
-func newPlot(items []Item, o PlotOptions) (*plot, error) {
-	p := &plot{title: o.Title}
-	subjects, err := p.subjects(items, o.Seed)
+func newPlot(items []Item, o plotOptions) (*plot, error) {
+	p := &plot{title: o.title}
+	subjects, err := p.subjects(items, o.seed)
 	if err != nil {
 		return nil, err
 	}
 	view := unit
-	if o.X.Lo == nil || o.X.Hi == nil {
+	if o.x.Lo == nil || o.x.Hi == nil {
 		view = plotView(subjects, items)
 	}
-	if view, err = o.X.over(view); err != nil {
+	if view, err = o.x.over(view); err != nil {
 		return nil, err
 	}
 	p.label(subjects, view)
-	p.x.Label, p.yLabel = cmp.Or(o.XLabel, p.x.Label), cmp.Or(o.YLabel, p.yLabel)
+	p.x.Label, p.yLabel = cmp.Or(o.xLabel, p.x.Label), cmp.Or(o.yLabel, p.yLabel)
 	for _, s := range subjects {
 		if err := p.add(s); err != nil {
 			return nil, err
@@ -92,16 +86,16 @@ func newPlot(items []Item, o PlotOptions) (*plot, error) {
 	}
 	p.shaded = len(p.tallies) == 0
 	p.fit()
-	if p.heights, err = o.Y.over(p.heights); err != nil {
+	if p.heights, err = o.y.over(p.heights); err != nil {
 		return nil, err
 	}
 	for _, c := range p.curves {
-		if c.law == nil && o.Y != (Bounds{}) { // the reader chose what runs off the scale
+		if c.law == nil && o.y != (bounds{}) { // the reader chose what runs off the scale
 			c.notes, c.points = nil, broken(c.at, smoothed(c.at, merged(c.points), p.heights, flatness), p.heights)
 		}
 	}
-	if o.Top != nil {
-		p.top = mappedAxis(o.Top.compile(), view, o.Top.Name, counterparts[p.x.Role])
+	if o.top != nil {
+		p.top = mappedAxis(o.top.compile(), view, o.top.Name, counterparts[p.x.Role])
 	}
 	return p, p.annotate(items)
 }
@@ -172,6 +166,13 @@ func (p *plot) add(s *subject) (err error) {
 	c.style = s.style
 	p.curves = append(p.curves, c)
 	return nil
+}
+
+// note says what the picture leaves out, unless that has been said.
+func (p *plot) note(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(p.extras.Notes, text) {
+		p.extras.Notes = append(p.extras.Notes, text)
+	}
 }
 
 func (p *plot) draw(positions) Figure {

@@ -56,7 +56,7 @@ func (p *plot) variableSubject(v Variable, seed uint64) (s *subject, err error) 
 			return nil, err
 		}
 		s.draws = draws[0]
-		p.extras.Notes = append(p.extras.Notes, fmt.Sprintf("There is no exact density for %s, so it is shown by draws alone.", v.Name))
+		p.note("There is no exact density for %s, so it is shown by draws alone.", v.Name)
 	}
 	pilot, err := sample.First(pilotSize, nil, s.draws)
 	if err != nil {

@@ -1,11 +1,6 @@
 package figure
 
-import (
-	"math"
-
-	"pushforward/lab/dist"
-	"pushforward/lab/formula"
-)
+import "math"
 
 // plotView chooses the horizontal range. Distributions decide it where there
 // are any, as a function says little about where it should be looked at.
@@ -58,12 +53,9 @@ func (r Range) paddedUnlessEmpty(share float64) Range {
 // density, as a likelihood does, that is around its bump. Otherwise it is the
 // part of a stretch about the origin on which the function is defined.
 func functionView(f Function) Range {
-	inf := formula.Const(math.Inf(1))
-	for _, lo := range []*formula.Expr{formula.Neg(inf), formula.Const(0)} {
-		if shape, err := dist.Density(f.Body, f.Param, lo, inf); err == nil {
-			if l, err := lawOf(shape); err == nil {
-				return l.view()
-			}
+	for _, lo := range []float64{math.Inf(-1), 0} {
+		if _, l, err := lawUnder(f, Range{lo, math.Inf(1)}); err == nil {
+			return l.view()
 		}
 	}
 	at := f.compile()

@@ -79,6 +79,25 @@ func heightsOf(points []Point) []float64 {
 	return ys
 }
 
+func placesOf(points []Point) []float64 { return heightsOf(transposed(points)) }
+
+func transposed(points []Point) []Point {
+	out := make([]Point, len(points))
+	for i, p := range points {
+		out[i] = Point{p.Y, p.X}
+	}
+	return out
+}
+
+func highest(points []Point) (top float64) {
+	for _, p := range points {
+		if p.Y > top {
+			top = p.Y
+		}
+	}
+	return top
+}
+
 func paired(xs, ys []float64) []Point {
 	points := make([]Point, len(xs))
 	for i := range xs {

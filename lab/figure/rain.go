@@ -9,68 +9,89 @@ import (
 	"pushforward/lab/sample"
 )
 
+func init() {
+	register(Builtin{
+		Signature: "rain(Y, n = count)",
+		Doc:       "The transformation method: uniform drops go across to the cdf of Y, and down into a histogram.",
+		Example:   "Y ~ Exponential(1)\nrain(Y)",
+		Draws:     true,
+		Make:      rainScene,
+	})
+}
+
 // trails is how many of the latest drops keep their paths.
 const trails = 14
 
-// Rain shows the transformation method: n uniform drops, each carried across
-// to the cdf of y and down into a histogram.
-func Rain(y Variable, n int, seed uint64) (*Scene, error) {
+// rain is the picture of the transformation method.
+type rain struct {
+	law     *law
+	density *graph
+	cdf     []Point
+	// Drop i starts at the height us[i] and lands at ys[i].
+	us, ys []float64
+}
+
+var uniformAxis = Axis{Range: Range{0, 1.04}, Label: "u", Role: Input}
+
+func rainScene(c Call) (*Scene, error) {
+	y, n := c.Arg("Y").Random(), drawCount(c, defaultPoints, maxPoints)
 	l, err := lawOf(y.Expr)
 	if err != nil {
 		return nil, err
 	}
-	us, err := uniforms(n, seed)
-	if err != nil {
+	r := &rain{law: l, density: graphOf(l, y.Name, Output, l.view())}
+	r.density.heights.Hi *= barRoom
+	r.cdf = cdfPoints(l, r.density.x.Range)
+	if r.us, err = uniforms(n, c.Seed()); err != nil {
 		return nil, err
 	}
-	g := graphOf(l, y.Name, Output, l.view())
-	g.heights.Hi *= barRoom
-	cdf := cdfPoints(l, g.x.Range)
-	ys := make([]float64, n)
-	for i, u := range us {
-		ys[i] = readAcross(cdf, u, g.x.Range)
-	}
-	uAxis := Axis{Range: Range{0, 1.04}, Label: "u", Role: Input}
-
-	draw := func(at positions) Figure {
-		fallen, u := int(at["drops"]), at["u"]
-		landed := l.quantile(u)
-		paths := Layer{Shape: Guide, Role: Muted, Opacity: 0.5}
-		for i := max(fallen-trails, 0); i < fallen; i++ {
-			paths.Points = append(paths.Points, Point{g.x.Lo, us[i]}, Point{ys[i], us[i]}, Point{ys[i], 0}, gap)
-		}
-		newest := Layer{Shape: Dots, Role: Muted, Marker: ArrowDown}
-		if fallen > 0 && fallen < n {
-			newest.Points = []Point{{ys[fallen-1], 0.02}}
-		}
-		main := Panel{NoGrid: true, X: g.x, Y: uAxis, Handles: []Handle{{At: Point{landed, u}, Y: "u", Role: Ink}}, Layers: []Layer{
-			paths, newest,
-			{Shape: Line, Role: Ink, Name: "cdf of " + y.Name, Points: cdf, Subject: "cdf"},
-			{Shape: Line, Role: Input, Points: horizontal(Range{g.x.Lo, landed}, u)},
-			{Shape: Line, Role: Output, Points: vertical(landed, Range{0, u})},
-		}}
-		g.check(ys[:fallen], n).name = "where the drops landed"
-		below := g.panel(
-			Layer{Shape: Line, Role: Output, Points: vertical(landed, g.heights)},
-			dot(Point{landed, 0.04 * g.heights.Hi}, Output, ArrowDown, ""))
-		return Figure{
-			Panels:   []Panel{main, margin(below, Below), uniformMargin(us[:fallen], n, u, uAxis)},
-			Readouts: []Readout{{"u", number(u), Input}, {y.Name + " = F⁻¹(u)", g.x.place(landed), Output}},
-			Summary: fmt.Sprintf("The cdf of %s reaches u = %s at %s. %d of %d drops have fallen. %s",
-				y.Name, number(u), g.x.place(landed), fallen, n, g.summary()),
-			Notes: g.notes(), Tables: g.tables(),
-		}
+	for _, u := range r.us {
+		r.ys = append(r.ys, readAcross(r.cdf, u, r.density.x.Range))
 	}
 	u := Control{Name: "u", Label: "u", Min: 0.001, Max: 0.999, Step: 0.001, Value: 0.7}
-	return &Scene{controls: []Control{u, counter("drops", "drops", n)}, draw: draw}, nil
+	return &Scene{controls: []Control{u, counter("drops", n)}, draw: r.draw}, nil
+}
+
+func (r *rain) draw(at positions) Figure {
+	fallen, u := int(at["drops"]), at["u"]
+	g, landed := r.density, r.law.quantile(u)
+	main := Panel{NoGrid: true, X: g.x, Y: uniformAxis, Handles: []Handle{{At: Point{landed, u}, Y: "u", Role: Ink}}}
+	main.Layers = append(r.latestDrops(fallen),
+		Layer{Shape: Line, Role: Ink, Name: "cdf of " + g.x.Label, Points: r.cdf, Subject: "cdf"},
+		Layer{Shape: Line, Role: Input, Points: horizontal(Range{g.x.Lo, landed}, u)},
+		Layer{Shape: Line, Role: Output, Points: vertical(landed, Range{0, u})})
+	g.check(r.ys[:fallen], len(r.ys)).name = "where the drops landed"
+	below := g.panel(
+		Layer{Shape: Line, Role: Output, Points: vertical(landed, g.heights)},
+		dot(Point{landed, 0.04 * g.heights.Hi}, Output, ArrowDown, ""))
+	return Figure{
+		Panels:   []Panel{main, margin(below, Below), r.uniformMargin(fallen, u)},
+		Readouts: []Readout{{"u", number(u), Input}, {g.x.Label + " = F⁻¹(u)", g.x.place(landed), Output}},
+		Summary: fmt.Sprintf("The cdf of %s reaches u = %s at %s. %d of %d drops have fallen. %s",
+			g.x.Label, number(u), g.x.place(landed), fallen, len(r.ys), g.summary()),
+		Notes: g.notes(), Tables: g.tables(),
+	}
+}
+
+// latestDrops draws the paths of the last few drops, with an arrow on the newest while more are to come.
+func (r *rain) latestDrops(fallen int) []Layer {
+	paths := Layer{Shape: Guide, Role: Muted, Opacity: 0.5}
+	for i := max(fallen-trails, 0); i < fallen; i++ {
+		paths.Points = append(paths.Points, Point{r.density.x.Lo, r.us[i]}, Point{r.ys[i], r.us[i]}, Point{r.ys[i], 0}, gap)
+	}
+	newest := Layer{Shape: Dots, Role: Muted, Marker: ArrowDown}
+	if fallen > 0 && fallen < len(r.ys) {
+		newest.Points = []Point{{r.ys[fallen-1], 0.02}}
+	}
+	return []Layer{paths, newest}
 }
 
 // uniformMargin shows where the drops started.
-func uniformMargin(us []float64, total int, u float64, axis Axis) Panel {
-	bars := &tally{style: style{role: Input}, counts: sample.NewHistogram(0, 1, 20), total: total}
-	bars.counts.Add(us)
+func (r *rain) uniformMargin(fallen int, u float64) Panel {
+	bars := &tally{style: style{role: Input}, counts: sample.NewHistogram(0, 1, 20), total: len(r.us)}
+	bars.counts.Add(r.us[:fallen])
 	flat := &curve{style: style{role: Input}, points: rectangle(unit, unit)}
-	g := graph{x: axis, yLabel: densityOf("u"), heights: Range{0, 1.6}, curves: []*curve{flat}, tallies: []*tally{bars}}
+	g := graph{x: uniformAxis, yLabel: densityOf("u"), heights: Range{0, 1.6}, curves: []*curve{flat}, tallies: []*tally{bars}}
 	p := margin(g.panel(Layer{Shape: Line, Role: Input, Points: vertical(u, g.heights)}), Left)
 	p.Handles = []Handle{{At: Point{0, u}, Y: "u", Role: Input}}
 	return p

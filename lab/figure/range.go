@@ -1,6 +1,10 @@
 package figure
 
-import "math"
+import (
+	"errors"
+	"fmt"
+	"math"
+)
 
 // nothing is the range that holds no number, and that any number widens.
 var nothing = Range{math.Inf(1), math.Inf(-1)}
@@ -18,6 +22,32 @@ func (r Range) empty() bool { return !(r.Lo <= r.Hi) }
 
 // isResolved reports whether r holds enough floats to be measured to three digits.
 func (r Range) isResolved() bool { return r.width() > 1e-12*min(math.Abs(r.Lo), math.Abs(r.Hi)) }
+
+// What an axis shows must leave room in a float for its margins and its ticks.
+const largestDrawn, smallestDrawn = 1e300, 1e-300
+
+var (
+	errTooLarge = errors.New("the values are too large to draw: take their logarithm, or divide them by a constant")
+	errTooSmall = errors.New("the values are too small to draw: take their logarithm, or multiply them by a constant")
+)
+
+// checkSize refuses values that lie too near the ends of a float's range.
+func (r Range) checkSize() error {
+	switch size := max(-r.Lo, r.Hi); {
+	case size > largestDrawn:
+		return errTooLarge
+	case size > 0 && size < smallestDrawn:
+		return errTooSmall
+	}
+	return nil
+}
+
+func (r Range) checkResolved() error {
+	if r.isResolved() {
+		return nil
+	}
+	return fmt.Errorf("the values lie too close to %s for a picture to tell them apart: subtract that first", digits(r.Lo, 15))
+}
 
 // Holds reports whether x is in r, ends included.
 func (r Range) Holds(x float64) bool { return r.Lo <= x && x <= r.Hi }

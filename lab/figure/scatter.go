@@ -8,63 +8,74 @@ import (
 	"pushforward/lab/sample"
 )
 
-// Scatter shows n pairs of two variables, samples or lists. If keep is not
-// nil, it tells the pairs that meet that condition from the rest.
-func Scatter(x, y Variable, keep *formula.Expr, n int, seed uint64) (*Scene, error) {
+func init() {
+	register(Builtin{
+		Signature: "scatter(X, Y, keep = condition, n = count)",
+		Doc:       "Pairs of two variables, samples or lists. With keep, the pairs that meet the condition are told from the rest.",
+		Example:   "X ~ Uniform(-1, 1)\nY ~ Uniform(-1, 1)\nscatter(X, Y, keep = X^2 + Y^2 < 1)",
+		Draws:     true,
+		Make:      scatterScene,
+	})
+}
+
+// scatter is the picture of pairs of values.
+type scatter struct {
+	plane  Panel
+	points []Point
+	// kept is 0 for each point that fails the condition, and nil if there is no condition.
+	kept      []float64
+	predicted []Readout
+	notes     []string
+}
+
+func scatterScene(c Call) (*Scene, error) {
+	x, y := c.Arg("X").Values(), c.Arg("Y").Values()
 	formulas := []*formula.Expr{x.Expr, y.Expr}
-	if keep != nil {
-		formulas = append(formulas, keep)
+	if c.Has("keep") {
+		formulas = append(formulas, c.Arg("keep").Values().Expr)
 	}
-	columns, err := firstValues(n, seed, formulas)
+	columns, err := firstValues(drawCount(c, defaultPoints, maxPoints), c.Seed(), formulas)
 	if err != nil {
 		return nil, err
 	}
-	points := paired(columns[0], columns[1])
-	plane := planeOf(x, y, columns[0], columns[1])
-	notes := outsideNote(plane, points)
+	s := &scatter{plane: planeOf(x, y, columns[0], columns[1]), points: paired(columns[0], columns[1])}
+	s.notes = outsideNote(s.plane, s.points)
 	if hasPointMasses(columns[0]) && hasPointMasses(columns[1]) {
-		notes = append(notes, "Pairs that coincide show as one dot.")
+		s.notes = append(s.notes, "Pairs that coincide show as one dot.")
 	}
-	var predicted []Readout
-	if keep != nil && dist.IsRandom(keep) {
-		if p, err := exactNumber(dist.Prob(keep)); err == nil {
-			predicted = []Readout{{"predicted", number(p), Ink}}
-		}
+	if c.Has("keep") {
+		s.kept, s.predicted = columns[2], predictedShare(formulas[2])
 	}
-
-	draw := func(at positions) Figure {
-		shown := int(at["pairs"])
-		f := Figure{Notes: notes, Summary: fmt.Sprintf("%d pairs are shown, with %s from %s to %s and %s from %s to %s.", shown,
-			x.Name, plane.X.place(plane.X.Lo), plane.X.place(plane.X.Hi), y.Name, plane.Y.place(plane.Y.Lo), plane.Y.place(plane.Y.Hi))}
-		kept, lost := Layer{Shape: Cloud, Role: y.role(), Subject: plane.names()}, Layer{Shape: Cloud, Role: Muted, Marker: Diamond, Opacity: 1, Subject: plane.names()}
-		var rows [][]float64
-		for i, p := range points[:shown] {
-			if keep == nil || columns[2][i] != 0 {
-				kept.Points = append(kept.Points, p)
-			} else {
-				lost.Points = append(lost.Points, p)
-			}
-			if i < maxTableRows/2 {
-				rows = append(rows, []float64{p.X, p.Y})
-			}
-		}
-		if len(points) <= maxTableRows {
-			kept.Shape, lost.Shape = Dots, Dots
-		}
-		if keep != nil {
-			kept.Role, kept.Name, lost.Name = Output, "kept", "rejected"
-			f.Readouts = append(shareReadouts(len(kept.Points), shown, Output), predicted...)
-			f.Summary += fmt.Sprintf(" %d of them are kept.", len(kept.Points))
-		}
-		plane.Layers = []Layer{lost, kept}
-		f.Panels, f.Tables = []Panel{plane}, []Table{numberTable("The first pairs", []string{x.Name, y.Name}, rows)}
-		return f
-	}
-	var drawn []Variable
+	scene := &Scene{controls: []Control{counter("pairs", len(s.points))}, draw: s.draw}
 	for i, name := range []string{x.Name, y.Name, "kept"}[:len(columns)] {
-		drawn = append(drawn, Variable{Name: name, Expr: formula.List(columns[i])})
+		scene.Draws = append(scene.Draws, Variable{Name: name, Expr: formula.List(columns[i])})
 	}
-	return &Scene{Draws: drawn, controls: []Control{counter("pairs", "pairs", len(points))}, draw: draw}, nil
+	return scene, nil
+}
+
+func (s *scatter) draw(at positions) Figure {
+	shown, plane := s.points[:int(at["pairs"])], s.plane
+	x, y := plane.X, plane.Y
+	f := Figure{Notes: s.notes, Summary: fmt.Sprintf("%d pairs are shown, with %s from %s to %s and %s from %s to %s.",
+		len(shown), x.Label, x.place(x.Lo), x.place(x.Hi), y.Label, y.place(y.Lo), y.place(y.Hi))}
+	kept, lost := sifted(shown, s.kept, Output)
+	kept.Subject, lost.Subject = plane.names(), plane.names()
+	if len(s.points) <= maxTableRows {
+		kept.Shape, lost.Shape = Dots, Dots
+	}
+	if s.kept == nil {
+		kept.Role, kept.Name, lost.Name = y.Role, "", ""
+	} else {
+		f.Readouts = append(shareReadouts(len(kept.Points), len(shown), Output), s.predicted...)
+		f.Summary += fmt.Sprintf(" %d of them are kept.", len(kept.Points))
+	}
+	var rows [][]float64
+	for _, p := range shown[:min(len(shown), maxTableRows/2)] {
+		rows = append(rows, []float64{p.X, p.Y})
+	}
+	plane.Layers = []Layer{lost, kept}
+	f.Panels, f.Tables = []Panel{plane}, []Table{numberTable("The first pairs", []string{x.Label, y.Label}, rows)}
+	return f
 }
 
 // firstValues returns n paired values: new draws of variables, or the first of samples and lists.
@@ -75,22 +86,21 @@ func firstValues(n int, seed uint64, formulas []*formula.Expr) ([][]float64, err
 	return sample.First(n, nil, formulas...)
 }
 
-// exactNumber unpacks an answer of the engine, unless it is only an estimate.
-func exactNumber(e *formula.Expr, err error) (float64, error) {
+// predictedShare gives the probability of a condition, where the engine knows it
+// exactly. The picture stands without it.
+func predictedShare(condition *formula.Expr) []Readout {
+	if !dist.IsRandom(condition) {
+		return nil
+	}
+	p, err := dist.Prob(condition)
 	if err != nil {
-		return 0, err
+		return nil
 	}
-	n, err := formula.Evaluate(e)
-	if err == nil && (n.StdErr > 0 || n.Text != "") {
-		err = dist.ErrEstimateOnly
+	n, err := formula.Evaluate(p)
+	if err != nil || n.StdErr > 0 || n.Text != "" {
+		return nil
 	}
-	return n.Value, err
-}
-
-// planeOf returns an empty square panel that suits the draws of two variables.
-func planeOf(x, y Variable, xs, ys []float64) Panel {
-	across, up := sameScale(windowOf(xs).padded(viewPad), windowOf(ys).padded(viewPad), thinShape)
-	return Panel{Square: true, X: Axis{Range: across, Label: x.Name, Role: x.role()}, Y: Axis{Range: up, Label: y.Name, Role: y.role()}}
+	return []Readout{{"predicted", number(n.Value), Ink}}
 }
 
 func outsideNote(p Panel, points []Point) []string {
@@ -104,21 +114,4 @@ func outsideNote(p Panel, points []Point) []string {
 		return []string{roughly(share) + " of the pairs lie outside the range shown."}
 	}
 	return nil
-}
-
-// marginal is the graph of one coordinate of a plane: its draws, under its
-// exact density where the engine has one. If that is slow, the draws come first.
-func marginal(v Variable, draws []float64, view Range, role Role) *graph {
-	t := tallyOf(draws, binningFor(draws[:min(len(draws), pilotSize)], true), len(draws), view)
-	t.role, t.subject, t.checks = role, "the draws of "+v.Name, false
-	g := &graph{x: Axis{Range: view, Label: v.Name, Role: role}, yLabel: densityLabel(v.Name), tallies: []*tally{t}}
-	g.fit()
-	g.soon(v.Expr, func() {
-		if l, err := lawOf(v.Expr); err == nil {
-			*g = *graphOf(l, v.Name, role, view)
-			g.check(draws, len(draws))
-			g.fit()
-		}
-	})
-	return g
 }

@@ -82,6 +82,6 @@ func (l *law) control(name, label string, r Range, start float64) Control {
 
 // counter is a playable control for how many of n things are shown. It starts
 // at its end, so the first picture is the finished one.
-func counter(name, label string, n int) Control {
-	return Control{Name: name, Label: label, Min: 0, Max: float64(n), Step: 1, Value: float64(n), Seconds: 20}
+func counter(name string, n int) Control {
+	return Control{Name: name, Label: name, Min: 0, Max: float64(n), Step: 1, Value: float64(n), Seconds: 20}
 }

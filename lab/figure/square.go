@@ -4,46 +4,35 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
 )
 
+func init() {
+	register(Builtin{
+		Signature: "square(ll, map, lo, hi, of = text, name = text)",
+		Doc:       `Whether inferring from the log likelihood ll commutes with a change of parameter. of is "mle", "map" or "posterior".`,
+		Example:   "ll(σ) = loglik(Normal(0, σ), [0.93, 0.25, -1.18, 1.64])\nsquare(ll, σ -> σ^2, 0.5, 2.5, of = \"posterior\", name = \"V\")",
+		Make:      squareScene,
+	})
+}
+
 // A square compares two routes from a likelihood to a result in a new
 // parameter: infer and then change the parameter, or change it and then infer.
 type square struct {
 	oldName, newName string
-	f                func(float64) float64
 	// flatInOld and flatInNew are posteriors of the old parameter, from priors
 	// that are flat in the one or the other, and change leads to the new.
 	flatInOld, flatInNew *formula.Expr
 	change               Function
 }
 
-// A diagram is the texts of a square.
-type diagram struct {
-	start, changed    string // the top corners
-	step              string // on the way down
-	result            string // the bottom left corner
-	byFirst, bySecond string // what each route brings to the bottom right
-	commutes          bool
-}
-
-// Square shows whether an inference commutes with a change of parameter. What
-// is inferred from the log likelihood over the range is "mle", "map" or "posterior".
-func Square(logLikelihood, change Function, over Range, of string) (*Scene, error) {
-	if err := requireOneToOne(change, over); err != nil {
-		return nil, err
-	}
-	t, lo, hi := logLikelihood.Param, formula.Const(over.Lo), formula.Const(over.Hi)
-	s := square{oldName: t.Name(), newName: change.Name, f: change.compile(), change: change}
-	var err error
-	if s.flatInOld, err = dist.LogDensity(logLikelihood.Body, t, lo, hi); err != nil {
-		return nil, err
-	}
-	// A prior that is flat in f(t) has a density in t proportional to |f′(t)|.
-	logSlope := formula.Log(formula.Abs(formula.Derivative(change.of(t), t)))
-	if s.flatInNew, err = dist.LogDensity(formula.Add(logLikelihood.Body, logSlope), t, lo, hi); err != nil {
+func squareScene(c Call) (*Scene, error) {
+	of, over := strings.ToLower(c.TextOr("of", "mle")), Range{c.Arg("lo").Number(), c.Arg("hi").Number()}
+	s, err := newSquare(c.Arg("ll").Curve(), namedCurve(c, "map", "name"), over)
+	if err != nil {
 		return nil, err
 	}
 	for _, flat := range []Variable{{Name: s.oldName, Expr: s.flatInOld}, {Name: s.newName, Expr: s.flatInNew}} {
@@ -75,8 +64,26 @@ func Square(logLikelihood, change Function, over Range, of string) (*Scene, erro
 	}}, nil
 }
 
+func newSquare(logLikelihood, change Function, over Range) (*square, error) {
+	if err := requireOneToOne(change, over); err != nil {
+		return nil, err
+	}
+	t, lo, hi := logLikelihood.Param, formula.Const(over.Lo), formula.Const(over.Hi)
+	s := &square{oldName: t.Name(), newName: change.Name, change: change}
+	var err error
+	if s.flatInOld, err = dist.LogDensity(logLikelihood.Body, t, lo, hi); err != nil {
+		return nil, err
+	}
+	// A prior that is flat in f(t) has a density in t proportional to |f′(t)|.
+	logSlope := formula.Log(formula.Abs(change.slope().of(t)))
+	if s.flatInNew, err = dist.LogDensity(formula.Add(logLikelihood.Body, logSlope), t, lo, hi); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
 // peaks compares the mapped peak of the first curve with the peak of the second, in the new parameter.
-func (s square) peaks(estimate, oldCurve, newCurve string, second *formula.Expr) (d diagram, p *plot, err error) {
+func (s *square) peaks(estimate, oldCurve, newCurve string, second *formula.Expr) (d diagram, p *plot, err error) {
 	d = diagram{start: oldCurve + "(" + s.oldName + ")", changed: newCurve + "(" + s.newName + ")", step: "maximize"}
 	before, err := numbers(dist.Mode(s.flatInOld))
 	if err != nil {
@@ -87,12 +94,8 @@ func (s square) peaks(estimate, oldCurve, newCurve string, second *formula.Expr)
 	if err != nil {
 		return d, nil, err
 	}
-	mapped := make([]float64, len(before))
-	for i, t := range before {
-		mapped[i] = s.f(t)
-	}
+	mapped := heightsOf(evaluate(s.change.compile(), before))
 	slices.Sort(mapped)
-	first, other := estimate+" of "+s.oldName+", mapped", estimate+" of "+s.newName
 	l, err := lawOf(curve.Expr)
 	if err != nil {
 		return d, nil, err
@@ -105,19 +108,23 @@ func (s square) peaks(estimate, oldCurve, newCurve string, second *formula.Expr)
 		p.yLabel += ", rescaled"
 		p.curves[0].subject, p.curves[0].column = "the rescaled likelihood", p.yLabel
 	}
-	own, carried := landmark{role: Fourth, marker: Diamond, height: 1}.dots(&p.graph, after), landmark{role: Third, marker: Ring, height: 1}.dots(&p.graph, mapped)
-	own.Name, carried.Name, own.Texts, carried.Texts = other, first, nil, nil
-	for _, l := range []Layer{carried, own} {
-		for _, at := range l.Points {
-			p.marks = append(p.marks, p.dropLine(at, l.Role))
-		}
-		p.marks = append(p.marks, l)
-	}
+	p.markPlaces(estimate+" of "+s.oldName+", mapped", mapped, Third, Ring)
+	p.markPlaces(estimate+" of "+s.newName, after, Fourth, Diamond)
 	d.result = corner(s.oldName, nothing.with(before...).padded(0.5), before)
 	d.byFirst, d.bySecond = corner(s.newName, view, mapped), corner(s.newName, view, after)
 	d.commutes = slices.EqualFunc(mapped, after, func(a, b float64) bool { return math.Abs(a-b) <= 1e-6*p.x.width() })
-	p.extras.Readouts = []Readout{{first, p.x.places(mapped), Third}, {other, p.x.places(after), Fourth}}
 	return d, p, nil
+}
+
+// markPlaces marks places on the plot's curve, and names them in the legend and in a readout.
+func (p *plot) markPlaces(name string, places []float64, role Role, marker Marker) {
+	dots := Layer{Shape: Dots, Role: role, Marker: marker, Name: name, Side: After}
+	for _, x := range places {
+		at := p.onCurve(p.curves[0], x)
+		dots.Points, p.marks = append(dots.Points, at), append(p.marks, p.dropLine(at, role))
+	}
+	p.marks = append(p.marks, dots)
+	p.extras.Readouts = append(p.extras.Readouts, Readout{name, p.x.places(places), role})
 }
 
 // corner writes where the peaks are, if there is room.
@@ -129,7 +136,7 @@ func corner(name string, view Range, peaks []float64) string {
 }
 
 // posteriors overlays the results of a flat prior in either parameter.
-func (s square) posteriors() (d diagram, p *plot, err error) {
+func (s *square) posteriors() (d diagram, p *plot, err error) {
 	d = diagram{
 		start: "L(" + s.oldName + ")", changed: "L′(" + s.newName + ")", step: "flat prior", result: densityOf(s.oldName),
 		byFirst: densityOf(s.newName) + ", flat in " + s.oldName, bySecond: densityOf(s.newName) + ", flat in " + s.newName,
@@ -138,7 +145,7 @@ func (s square) posteriors() (d diagram, p *plot, err error) {
 		Variable{Name: "flat in " + s.oldName, Expr: s.change.of(s.flatInOld), Role: Third},
 		Variable{Name: "flat in " + s.newName, Expr: s.change.of(s.flatInNew), Role: Fourth},
 	}
-	if p, err = newPlot(items, PlotOptions{XLabel: s.newName, YLabel: "posterior density"}); err != nil {
+	if p, err = newPlot(items, plotOptions{xLabel: s.newName, yLabel: "posterior density"}); err != nil {
 		return d, nil, err
 	}
 	p.x.Role = Output
@@ -152,49 +159,13 @@ func (s square) posteriors() (d diagram, p *plot, err error) {
 		largest = max(largest, math.Abs(b.cdf(a.quantile(level))-level))
 	}
 	// With much data the two come close, yet only an affine change makes them the same.
-	slope := formula.Compile(formula.Derivative(s.change.Body, s.change.Param), s.change.Param)
 	old, err := lawOf(s.flatInOld)
 	if err != nil {
 		return d, nil, err
 	}
-	slopes := nothing.with(heightsOf(evaluate(func(t float64) float64 { return slope.At(t) }, old.core.steps(traceSteps)))...)
+	slopes := nothing.with(heightsOf(evaluate(s.change.slope().compile(), old.core.steps(traceSteps)))...)
 	if d.commutes = slopes.width() <= 1e-12*math.Abs(slopes.Lo); !d.commutes {
 		p.extras.Readouts = append(p.extras.Readouts, Readout{"largest gap between the cdfs", "about " + digits(largest, 2), Ink})
 	}
 	return d, p, nil
-}
-
-func (d diagram) title() string {
-	if d.commutes {
-		return "The square commutes"
-	}
-	return "The square does not commute"
-}
-
-// panel draws the square. One route is solid and the other dashed.
-func (d diagram) panel(change string) Panel {
-	const left, right, top, bottom = 0.17, 0.8, 0.9, 0.16
-	relation := "≠"
-	if d.commutes {
-		relation = "="
-	}
-	p := diagramPanel()
-	p.Title = d.title()
-	arrow := func(from, to Point, head Marker, role Role, dash Dash, text string, side Side) {
-		p.Layers = append(p.Layers,
-			Layer{Shape: Line, Role: role, Dash: dash, Points: []Point{from, to}}, dot(to, role, head, ""),
-			caption(Point{(from.X + to.X) / 2, (from.Y + to.Y) / 2}, Muted, side, text))
-	}
-	arrow(Point{left, top - 0.08}, Point{left, bottom + 0.1}, ArrowDown, Third, Solid, d.step, After)
-	arrow(Point{left + 0.2, bottom}, Point{right - 0.22, bottom}, ArrowRight, Third, Solid, change, Above)
-	arrow(Point{left + 0.13, top}, Point{right - 0.14, top}, ArrowRight, Fourth, Dashed, change, Above)
-	arrow(Point{right, top - 0.08}, Point{right, bottom + 0.3}, ArrowDown, Fourth, Dashed, d.step, Before)
-	p.Layers = append(p.Layers,
-		caption(Point{left, top}, Input, Centred, d.start),
-		caption(Point{right, top}, Output, Centred, d.changed),
-		caption(Point{left, bottom}, Input, Centred, d.result),
-		caption(Point{right, bottom + 0.2}, Fourth, Centred, d.bySecond),
-		caption(Point{right, bottom + 0.1}, Ink, Centred, relation),
-		caption(Point{right, bottom}, Third, Centred, d.byFirst))
-	return p
 }

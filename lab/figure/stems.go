@@ -8,17 +8,29 @@ import (
 	"pushforward/lab/formula"
 )
 
-// maxDataStems is the most data points that get a stem.
-const maxDataStems = 200
+func init() {
+	register(Builtin{
+		Signature: "stems(family, data, at)",
+		Doc:       "The family's density at each parameter in at, with a stem for the likelihood of each data point.",
+		Example:   "stems(σ -> Normal(0, σ), [0.93, 0.25, -1.18, 1.64], [1.3, 0.7])",
+		Make:      stemsScene,
+	})
+}
 
-// Stems shows the likelihood of each data point under each member of a family.
-func Stems(members []Variable, values []float64) (*Scene, error) {
-	data, items := formula.List(values), []Item{Rug{values}}
-	for i, m := range members {
-		m.Role = branchRoles[i%len(branchRoles)]
+const (
+	// maxMembers is the most members of the family in one picture.
+	maxMembers = 6
+	// maxDataStems is the most data points that get a stem.
+	maxDataStems = 200
+)
+
+func stemsScene(c Call) (*Scene, error) {
+	members, data := readMembers(c.Arg("family"), c.Arg("at")), c.Arg("data").Numbers()
+	items := []Item{Rug{data}}
+	for _, m := range members {
 		items = append(items, m)
 	}
-	p, err := newPlot(items, PlotOptions{XLabel: "x"})
+	p, err := newPlot(items, plotOptions{xLabel: "x"})
 	if err != nil {
 		return nil, err
 	}
@@ -26,43 +38,73 @@ func Stems(members []Variable, values []float64) (*Scene, error) {
 		return nil, dist.ErrEstimateOnly
 	}
 	p.shaded = false
-	if len(values) > maxDataStems {
-		p.extras.Notes = append(p.extras.Notes, fmt.Sprintf("Only the first %d of %s data points have stems. The likelihood counts them all.", maxDataStems, count(len(values))))
-		values = values[:maxDataStems]
+	if len(data) > maxDataStems {
+		p.note("Only the first %d of %s data points have stems. The likelihood counts them all.", maxDataStems, count(len(data)))
 	}
-	columns, rows := []string{"x"}, make([][]float64, min(len(values), maxTableRows))
-	for i := range rows {
-		rows[i] = []float64{values[i]}
-	}
-	for i, c := range p.curves {
-		c.name, c.notes, columns = members[i].Name, nil, append(columns, members[i].Name)
-		stems, tips := Layer{Shape: Guide, Role: c.role, Dash: c.dash, Opacity: 0.7}, Layer{Shape: Dots, Role: c.role, Marker: markers[i%len(markers)]}
-		if c.law.discrete() { // the law has stems of its own
-			stems.Shape, stems.Dash, stems.Opacity, tips.Marker = Band, Solid, 0.6, Ring
-			stems.Name = "the data, at " + c.name
-		}
-		for j, x := range values {
-			tip := p.onCurve(c, x)
-			stems.Points, tips.Points = append(stems.Points, vertical(x, Range{0, tip.Y})...), append(tips.Points, tip)
-			if j < len(rows) {
-				rows[j] = append(rows[j], c.law.height(x))
-			}
-		}
-		p.marks = append(p.marks, stems, tips)
-		logL, err := dist.LogLikelihood(members[i].Expr, data)
-		if err != nil {
+	for i, density := range p.curves {
+		density.name, density.notes = members[i].Name, nil
+		p.addDataStems(density, markers[i%len(markers)], data[:min(len(data), maxDataStems)])
+		if err := p.readOutLikelihood(members[i], density.role, data); err != nil {
 			return nil, err
 		}
-		likelihood := p.spread(formula.Exp(logL), nil)
-		p.extras.Readouts = append(p.extras.Readouts,
-			Readout{"L at " + c.name, likelihood, c.role},
-			Readout{"−2 log L at " + c.name, p.spread(formula.Mul(formula.Const(-2), logL), nil), c.role})
-		p.extras.Summary += fmt.Sprintf(" At %s the stems multiply to a likelihood of %s.", c.name, likelihood)
 	}
-	table := numberTable("The likelihood of each data point", columns, rows)
+	table := likelihoodTable(p.curves, data)
 	return &Scene{draw: func(at positions) Figure {
 		f := p.draw(at)
 		f.Tables = slices.Insert(f.Tables, 0, table)
 		return f
 	}}, nil
+}
+
+func readMembers(family, parameters Argument) (members []Variable) {
+	at := parameters.Numbers()
+	if len(at) == 0 || len(at) > maxMembers {
+		parameters.Fail("stems needs from 1 to %d values of the parameter, not %d", maxMembers, len(at))
+	}
+	for i, t := range at {
+		m := family.Member(t)
+		m.Role = spareRole(i)
+		members = append(members, m)
+	}
+	return members
+}
+
+func (p *plot) addDataStems(c *curve, marker Marker, data []float64) {
+	stems, tips := Layer{Shape: Guide, Role: c.role, Dash: c.dash, Opacity: 0.7}, Layer{Shape: Dots, Role: c.role, Marker: marker}
+	if c.law.discrete() { // the law has stems of its own
+		stems.Shape, stems.Dash, stems.Opacity, tips.Marker = Band, Solid, 0.6, Ring
+		stems.Name = "the data, at " + c.name
+	}
+	for _, x := range data {
+		tip := p.onCurve(c, x)
+		stems.Points, tips.Points = append(stems.Points, vertical(x, Range{0, tip.Y})...), append(tips.Points, tip)
+	}
+	p.marks = append(p.marks, stems, tips)
+}
+
+func (p *plot) readOutLikelihood(member Variable, role Role, data []float64) error {
+	logL, err := dist.LogLikelihood(member.Expr, formula.List(data))
+	if err != nil {
+		return err
+	}
+	likelihood := p.amount(formula.Exp(logL), nil)
+	p.extras.Readouts = append(p.extras.Readouts,
+		Readout{"L at " + member.Name, likelihood, role},
+		Readout{"−2 log L at " + member.Name, p.amount(formula.Mul(formula.Const(-2), logL), nil), role})
+	p.extras.Summary += fmt.Sprintf(" At %s the stems multiply to a likelihood of %s.", member.Name, likelihood)
+	return nil
+}
+
+func likelihoodTable(members []*curve, data []float64) Table {
+	columns, rows := []string{"x"}, make([][]float64, min(len(data), maxTableRows))
+	for i := range rows {
+		rows[i] = []float64{data[i]}
+	}
+	for _, c := range members {
+		columns = append(columns, c.name)
+		for i := range rows {
+			rows[i] = append(rows[i], c.law.height(data[i]))
+		}
+	}
+	return numberTable("The likelihood of each data point", columns, rows)
 }

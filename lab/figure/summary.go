@@ -14,7 +14,7 @@ func (g *graph) summary() string {
 		sentences = append(sentences, g.describe(c))
 	}
 	for _, t := range g.tallies {
-		span := nothing.with(heightsOf(transposed(append(t.outline(), t.masses()...)))...).meet(g.x.Range)
+		span := nothing.with(placesOf(append(t.outline(), t.masses()...))...).meet(g.x.Range)
 		switch {
 		case span.empty():
 		case t.checks:
@@ -94,12 +94,4 @@ func (g *graph) peaks(points []Point, height float64) string {
 		}
 	}
 	return shortList(slices.Compact(places))
-}
-
-func shortList(places []string) string {
-	const most = 6
-	if len(places) > most {
-		places = append(places[:most-1], count(len(places)-most+1)+" more places")
-	}
-	return listed(places)
 }

@@ -1,10 +1,6 @@
 package figure
 
-import (
-	"math"
-	"strconv"
-	"strings"
-)
+import "math"
 
 // maxTickDigits is how many digits a tick may need before the axis is
 // labelled by its distance from a round number instead.
@@ -53,82 +49,17 @@ func roundStep(x float64) float64 {
 	return 10 * unit
 }
 
-// digits writes x to n significant digits, with a true minus sign.
-func digits(x float64, n int) string {
-	switch {
-	case math.IsNaN(x):
-		return "undefined"
-	case math.IsInf(x, 1):
-		return "∞"
-	case math.IsInf(x, -1):
-		return "−∞"
-	case x == 0:
-		return "0"
+// roundest returns the number in r that has the fewest digits.
+func roundest(r Range) float64 {
+	if r.Holds(0) {
+		return 0
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', n, 64), 64)
-	text, plain := strconv.FormatFloat(rounded, 'e', -1, 64), strconv.FormatFloat(rounded, 'f', -1, 64)
-	if size := math.Abs(rounded); size >= 1e-4 && (size < 1e6 || size < math.Pow10(n) && len(plain) < len(text)-1) {
-		text = plain
+	for step := math.Pow10(int(math.Ceil(math.Log10(max(-r.Lo, r.Hi))))); step > 0; step /= 10 {
+		for _, s := range []float64{step, step / 2} {
+			if x := math.Round(r.at(0.5)/s) * s; r.Holds(x) {
+				return x
+			}
+		}
 	}
-	return typeset.Replace(text)
-}
-
-var typeset = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "−")
-
-// number writes a value for a readout or a summary.
-func number(x float64) string { return digits(x, 4) }
-
-// estimate writes a value and its standard error, to the same decimal place.
-func estimate(x, stdErr float64) string {
-	step := math.Pow10(int(math.Floor(math.Log10(stdErr / 3))))
-	return digits(math.Round(x/step)*step, 14) + " ± " + digits(math.Round(stdErr/step)*step, 2)
-}
-
-// place writes a position with enough digits to find it within r, which for a
-// narrow peak far from the origin is many.
-func (r Range) place(x float64) string {
-	if math.Abs(x) < 1e-14*r.width() {
-		return "0" // what is left is the rounding of the arithmetic that found x
-	}
-	return r.located(x, 4)
-}
-
-// fine writes a position that is itself a result.
-func (r Range) fine(x float64) string { return r.located(x, 6) }
-
-// near writes a position as well as the eye can read it off the axis.
-func (r Range) near(x float64) string {
-	step := math.Pow10(int(math.Floor(math.Log10(r.width() / 50))))
-	return digits(math.Round(x/step)*step, 14)
-}
-
-func (r Range) located(x float64, n int) string {
-	extra := math.Log10(math.Abs(x) / r.width())
-	if !(extra > 0) {
-		extra = 0
-	}
-	return digits(x, n+int(min(extra, 10)))
-}
-
-func percent(share float64) string { return digits(100*share, 3) + "%" }
-
-// roughly starts a sentence with a share that may be an estimate.
-func roughly(share float64) string { return "About " + digits(math.Round(100*share), 3) + "%" }
-
-// count writes a whole number with its thousands set apart.
-func count(n int) string {
-	text := strconv.Itoa(n)
-	for i := len(text) - 3; i > 0 && n >= 10_000; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
-}
-
-// sentence makes a note of an error.
-func sentence(err error) string {
-	text := strings.TrimSuffix(err.Error(), ".") + "."
-	if rest, found := strings.CutPrefix(text, "the "); found {
-		return "The " + rest
-	}
-	return text
+	return r.Lo
 }

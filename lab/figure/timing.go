@@ -10,18 +10,28 @@ import (
 	"pushforward/lab/sample"
 )
 
+func init() {
+	register(Builtin{
+		Signature: "timing(a, …)",
+		Doc:       "How long each sample takes to draw, timed on your own machine.",
+		Example:   "timing(boxmuller(1e6), polar(1e6))",
+		Make:      timingScene,
+	})
+}
+
 // timingRounds is how often each sample is timed. The best round counts, as
 // whatever else the machine is doing can only add to a time.
 const timingRounds = 3
 
-// Timing times the making of each sample, on the machine that runs it.
-func Timing(samples []Variable) (*Scene, error) {
-	nanoseconds := make([]float64, len(samples))
-	for i, s := range samples {
+func timingScene(c Call) (*Scene, error) {
+	var samples []Variable
+	var nanoseconds []float64
+	for _, a := range c.All() {
+		s := a.Values()
 		if !sample.IsStream(s.Expr) {
-			return nil, fmt.Errorf("timing needs samples, such as polar(1e6), but %s is not one", s.Name)
+			a.Fail("timing needs samples, such as polar(1e6), but %s is not one", s.Name)
 		}
-		nanoseconds[i] = math.Inf(1)
+		samples, nanoseconds = append(samples, s), append(nanoseconds, math.Inf(1))
 	}
 	done := 0
 	timeNext := func() error {
@@ -86,7 +96,7 @@ func timingFigure(samples []Variable, nanoseconds []float64) Figure {
 	}
 	f := Figure{Summary: p.Title + ".", Tables: []Table{{Caption: p.Title, Columns: []string{"sample", heading}}}}
 	for i, s := range samples {
-		row, role, text := float64(len(samples)-1-i), branchRoles[i%len(branchRoles)], digits(nanoseconds[i], 2)
+		row, role, text := float64(len(samples)-1-i), spareRole(i), digits(nanoseconds[i], 2)
 		p.Layers = append(p.Layers,
 			Layer{Shape: Region, Role: role, Opacity: 0.7, Points: rectangle(Range{0, nanoseconds[i]}, Range{row + 0.12, row + 0.52})},
 			caption(Point{0, row + 0.75}, Ink, After, s.Name),

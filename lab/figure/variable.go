@@ -3,8 +3,6 @@ package figure
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
@@ -42,18 +40,13 @@ func (v Variable) role() Role {
 // of applies the function to a formula.
 func (f Function) of(x *formula.Expr) *formula.Expr { return f.Body.Substitute(f.Param, x) }
 
+func (f Function) slope() Function {
+	return Function{Body: formula.Derivative(f.Body, f.Param), Param: f.Param}
+}
+
 func (f Function) compile() func(float64) float64 {
 	program := formula.Compile(f.Body, f.Param)
 	return func(x float64) float64 { return program.At(x) }
-}
-
-// MapFrom returns y as a function of x, which must be all that y is made of.
-func MapFrom(x, y Variable) (Function, error) {
-	bodies, params, err := inTermsOf([]Variable{x}, y)
-	if err != nil {
-		return Function{}, err
-	}
-	return Function{Name: y.Name, Body: bodies[0], Param: params[0]}, nil
 }
 
 // inTermsOf writes each output as a formula of free variables, one for each input.
@@ -104,23 +97,4 @@ func uniforms(n int, seed uint64) ([]float64, error) {
 		return nil, err
 	}
 	return columns[0], nil
-}
-
-// listed joins words as prose does.
-func listed(words []string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	last := len(words) - 1
-	return strings.Join(words[:last], ", ") + " and " + words[last]
-}
-
-func densityOf(name string) string { return "p(" + name + ")" }
-
-// densityLabel is short enough for the side of a margin.
-func densityLabel(name string) string {
-	if utf8.RuneCountInString(name) > 10 {
-		return "density"
-	}
-	return densityOf(name)
 }

@@ -8,6 +8,16 @@ import (
 	"pushforward/lab/formula"
 )
 
+func init() {
+	register(Builtin{
+		Signature: "warp(X1, X2, Y1, Y2)",
+		Doc:       "A grid over X1 and X2, and its image under the formulas Y1 and Y2, with the local ratio of areas and the marginals.",
+		Example:   "R ~ Uniform(0, 1)\nT ~ Uniform(0, 2pi)\nwarp(R, T, R*cos(T), R*sin(T))",
+		Draws:     true,
+		Make:      warpScene,
+	})
+}
+
 const (
 	// warpCells is the number of cells along each side of the
 	// grid, and cellSteps the number of straight steps along a cell's edge.
@@ -33,8 +43,9 @@ type warp struct {
 	marginals   [2]*graph
 }
 
-// Warp shows a grid over the variables in, and its image under the formulas out.
-func Warp(in, out [2]Variable, seed uint64) (*Scene, error) {
+func warpScene(c Call) (*Scene, error) {
+	in := [2]Variable{c.Arg("X1").Random(), c.Arg("X2").Random()}
+	out := [2]Variable{c.Arg("Y1").Random(), c.Arg("Y2").Random()}
 	w := &warp{}
 	if err := w.compile(in, out); err != nil {
 		return nil, err
@@ -49,7 +60,7 @@ func Warp(in, out [2]Variable, seed uint64) (*Scene, error) {
 		}
 		w.reach[i] = l.body(0.01).padded(-edgeShare)
 	}
-	draws, err := drawTogether(checkDraws, seed, out[0].Expr, out[1].Expr)
+	draws, err := drawTogether(checkDraws, c.Seed(), out[0].Expr, out[1].Expr)
 	if err != nil {
 		return nil, err
 	}
@@ -58,14 +69,7 @@ func Warp(in, out [2]Variable, seed uint64) (*Scene, error) {
 			return nil, fmt.Errorf("warp compares areas, but the map squashes some to nothing: %s has point masses", y.Name)
 		}
 	}
-	across, up := sameScale(w.reach[0].padded(viewPad), w.reach[1].padded(viewPad), thinShape)
-	w.from = Panel{Square: true, NoGrid: true, Title: "Before", X: Axis{Range: across, Label: in[0].Name, Role: Input}, Y: Axis{Range: up, Label: in[1].Name, Role: Input}}
-	w.to = planeOf(out[0], out[1], draws[0], draws[1])
-	w.to.Title, w.to.NoGrid = "After", true
-	// On one scale, the eye can compare the two patches.
-	w.from.X.Range, w.to.X.Range = sameScale(w.from.X.Range, w.to.X.Range, thinPicture)
-	w.from.Y.Range, w.to.Y.Range = sameScale(w.from.Y.Range, w.to.Y.Range, thinPicture)
-	w.marginals = [2]*graph{marginal(out[0], draws[0], w.to.X.Range, Output), marginal(out[1], draws[1], w.to.Y.Range, Output)}
+	w.frame(in, out, draws)
 	w.drawGrid()
 
 	var controls []Control
@@ -89,6 +93,18 @@ func (w *warp) compile(in, out [2]Variable) error {
 	d := func(i, j int) *formula.Expr { return formula.Derivative(bodies[i], params[j]) }
 	w.determinant = formula.Compile(formula.Sub(formula.Mul(d(0, 0), d(1, 1)), formula.Mul(d(0, 1), d(1, 0))), params...)
 	return nil
+}
+
+// frame chooses the axes of the two planes, and makes the marginals.
+func (w *warp) frame(in, out [2]Variable, draws [][]float64) {
+	across, up := sameScale(w.reach[0].padded(viewPad), w.reach[1].padded(viewPad), thinShape)
+	w.from = Panel{Square: true, NoGrid: true, Title: "Before", X: Axis{Range: across, Label: in[0].Name, Role: Input}, Y: Axis{Range: up, Label: in[1].Name, Role: Input}}
+	w.to = planeOf(out[0], out[1], draws[0], draws[1])
+	w.to.Title, w.to.NoGrid = "After", true
+	// On one scale, the eye can compare the two patches.
+	w.from.X.Range, w.to.X.Range = sameScale(w.from.X.Range, w.to.X.Range, thinPicture)
+	w.from.Y.Range, w.to.Y.Range = sameScale(w.from.Y.Range, w.to.Y.Range, thinPicture)
+	w.marginals = [2]*graph{marginal(out[0], draws[0], w.to.X.Range, Output), marginal(out[1], draws[1], w.to.Y.Range, Output)}
 }
 
 // drawGrid draws a chequerboard over the inputs, and its image.
@@ -170,10 +186,4 @@ func (w *warp) unstretched(patch []Point, at, image Point) Layer {
 	}
 	moved := func(p Point) Point { return Point{p.X - at.X + image.X, p.Y - at.Y + image.Y} }
 	return Layer{Shape: Region, Role: Input, Opacity: 1, Name: "the patch before, on this scale", Points: carry(moved, patch, w.to)}
-}
-
-func (p Panel) names() string { return "(" + p.X.Label + ", " + p.Y.Label + ")" }
-
-func (p Panel) coordinates(at Point) string {
-	return "(" + p.X.place(at.X) + ", " + p.Y.place(at.Y) + ")"
 }

@@ -102,3 +102,11 @@ func (c *call) fail(format string, args ...any) { c.failAt(c.span, format, args.
 
 // check ends the statement with err, at the call, unless it is nil.
 func (c *call) check(err error) { c.checkAt(c.span, err) }
+
+// textOr reads an argument in quotes that may be left out.
+func (c *call) textOr(name, otherwise string) string {
+	if !c.has(name) {
+		return otherwise
+	}
+	return c.arg(name).text()
+}

@@ -2,36 +2,39 @@ package figure
 
 import (
 	"fmt"
-	"slices"
 
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
 )
 
-// Describe is what a variable, a sample or a list shows when it stands alone:
-// its plot and, for a variable, draws to check it and a summary.
-func Describe(v Variable, seed uint64) (*Scene, error) {
-	if !dist.IsRandom(v.Expr) {
-		return Plot([]Item{v}, PlotOptions{Seed: seed})
-	}
-	p, err := newPlot([]Item{v}, PlotOptions{Seed: seed})
+// Describe is what an item shows when it stands alone: its plot and, for a
+// random variable, draws to check it and a summary.
+func Describe(item Item, seed uint64) (*Scene, error) {
+	p, err := newPlot([]Item{item}, plotOptions{seed: seed})
 	if err != nil {
 		return nil, err
 	}
-	sources := listed(sourceNames(v.Expr))
+	if v, ok := item.(Variable); ok && dist.IsRandom(v.Expr) {
+		p.describeVariable(v, seed)
+	}
+	return p.scene(), nil
+}
+
+func (p *plot) describeVariable(v Variable, seed uint64) {
 	if len(p.curves) == 1 {
 		if err := p.checkByDraws(v, seed); err != nil {
-			p.extras.Notes = append(p.extras.Notes, fmt.Sprintf("There are no draws to check the curve: %v.", err))
+			p.note("There are no draws to check the curve: %v.", err)
 		}
 	}
-	p.readOut(v, "mean", func() string { return p.answer(dist.Mean(v.Expr)) })
-	p.readOut(v, "sd", func() string { return p.spread(dist.SD(v.Expr)) })
-	p.readOut(v, "median", func() string { return p.answer(median(v.Expr)) })
+	position := func(e *formula.Expr, err error) string { return p.written(p.x.fine, e, err) }
+	p.readOut(v, "mean", func() string { return position(dist.Mean(v.Expr)) })
+	p.readOut(v, "sd", func() string { return p.amount(dist.SD(v.Expr)) })
+	p.readOut(v, "median", func() string { return position(median(v.Expr)) })
 	if v.role() == Output {
+		sources := listed(sourceNames(v.Expr))
 		p.extras.Readouts = append(p.extras.Readouts, Readout{"made from", sources, Input})
 		p.extras.Summary += fmt.Sprintf(" It is made from %s.", sources)
 	}
-	return p.scene(), nil
 }
 
 // readOut adds a readout, whose value may come later.
@@ -40,8 +43,6 @@ func (p *plot) readOut(v Variable, label string, value func() string) {
 	p.extras.Readouts = append(p.extras.Readouts, Readout{label, "…", v.role()})
 	p.soon(v.Expr, func() { p.extras.Readouts[i].Value = value() })
 }
-
-func median(x *formula.Expr) (*formula.Expr, error) { return dist.Quantile(x, formula.Const(0.5)) }
 
 // checkByDraws lays draws of v under the plot's only curve.
 func (p *plot) checkByDraws(v Variable, seed uint64) error {
@@ -56,10 +57,8 @@ func (p *plot) checkByDraws(v Variable, seed uint64) error {
 	return nil
 }
 
-// answer writes the engine's answer to a question about a position.
-func (p *plot) answer(e *formula.Expr, err error) string { return p.written(p.x.fine, e, err) }
-
-func (p *plot) spread(e *formula.Expr, err error) string {
+// amount writes an answer of the engine that is not a place on the axis.
+func (p *plot) amount(e *formula.Expr, err error) string {
 	return p.written(func(x float64) string { return digits(x, 6) }, e, err)
 }
 
@@ -71,9 +70,7 @@ func (p *plot) written(write func(float64) string, e *formula.Expr, err error) s
 	}
 	switch {
 	case err != nil:
-		if note := sentence(err); !slices.Contains(p.extras.Notes, note) {
-			p.extras.Notes = append(p.extras.Notes, note)
-		}
+		p.note("%s", sentence(err))
 		return "see note"
 	case n.Text != "":
 		return n.Text

@@ -1,0 +1,102 @@
+package notebook
+
+import (
+	"strings"
+
+	"pushforward/lab/figure"
+	"pushforward/lab/formula"
+)
+
+// maxLabel is how many letters fit along an axis on a phone.
+const maxLabel = 34
+
+// item returns something that can be plotted.
+func (a argument) item() figure.Item {
+	switch v := a.value.(type) {
+	case figure.Mark, figure.Rug:
+		return v
+	case labelled:
+		switch item := a.unlabelled().item().(type) {
+		case figure.Function:
+			item.Name, item.Role = v.text, v.role
+			return item
+		case figure.Variable:
+			item.Name, item.Role = v.text, v.role
+			return item
+		default:
+			return item
+		}
+	case *Function:
+		return a.curve()
+	}
+	if kindOf(a.value) == kindFigure {
+		a.fail("a figure cannot go inside a plot: use beside(…) to set figures side by side")
+	}
+	return a.values()
+}
+
+func (a argument) unlabelled() argument {
+	if l, ok := a.value.(labelled); ok {
+		a.value = l.value
+	}
+	return a
+}
+
+// label is what a figure calls the argument: its text as typed, or what label(…) gave it.
+func (a argument) label() string {
+	if l, ok := a.value.(labelled); ok {
+		return l.text
+	}
+	text := []rune(strings.Join(strings.Fields(a.source), " "))
+	if len(text) > maxLabel {
+		return string(text[:maxLabel-1]) + "…"
+	}
+	return string(text)
+}
+
+// values returns a random variable, a sample or a list of numbers, with its name.
+func (a argument) values() figure.Variable {
+	name := a.label()
+	l, _ := a.value.(labelled)
+	a = a.unlabelled()
+	switch k := kindOf(a.value); {
+	case k == kindList && formula.IsClosed(a.formula()):
+	case k != kindVariable && k != kindSample && k != kindNumber:
+		a.want("a random variable, a sample or a list of numbers")
+	}
+	return figure.Variable{Name: name, Expr: a.formula(), Role: l.role}
+}
+
+// random returns a random variable, with its name.
+func (a argument) random() figure.Variable {
+	if kindOf(a.unlabelled().value) != kindVariable {
+		a.unlabelled().want("a random variable")
+	}
+	return a.values()
+}
+
+// curve returns a function of one number. It is named f(x) if it has a name, and otherwise by its formula.
+func (a argument) curve() figure.Function {
+	body, x := a.unlabelled().body()
+	f := figure.Function{Name: a.label(), Body: body, Param: x}
+	if _, isLabelled := a.value.(labelled); isLabelled {
+		return f
+	}
+	if _, text, anonymous := strings.Cut(a.source, "->"); anonymous {
+		a.source = text
+		f.Name = a.label()
+	} else {
+		f.Name += "(" + x.Name() + ")"
+	}
+	return f
+}
+
+// scene returns a figure, or the one that the value shows alone.
+func (a argument) scene() *figure.Scene {
+	if scene, ok := a.value.(*figure.Scene); ok {
+		return scene
+	}
+	scene, err := figure.Describe(a.item(), a.in.seed())
+	a.check(err)
+	return scene
+}
