@@ -20,7 +20,7 @@ func Answer(y Variable, answer Function, seed uint64) (*Scene, error) {
 
 	c, err := functionCurve(answer, p.x.Range)
 	if err != nil {
-		p.extras.Notes = []string{"The answer has no finite value where the draws lie."}
+		p.note("The answer has no finite value where the draws lie.")
 		return p.scene(), nil
 	}
 	// However wrong the answer, the draws must stay large enough to compare it with.

@@ -76,7 +76,7 @@ func areasScene(c Call) (*Scene, error) {
 	f := readMap(x, c.Arg("Y"))
 	o := areasOptions{
 		x: readBounds(c, "from", "to"), at: optional(c, "at", Argument.Number), width: optional(c, "width", Argument.Number),
-		follow: strings.FieldsFunc(c.TextOr("follow", ""), func(r rune) bool { return !unicode.IsLetter(r) }),
+		follow: strings.FieldsFunc(strings.ToLower(c.TextOr("follow", "")), func(r rune) bool { return !unicode.IsLetter(r) }),
 	}
 	y := Variable{Name: f.Name, Expr: f.of(x.Expr)}
 	a, err := newAreas(x, y, f, o)

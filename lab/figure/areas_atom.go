@@ -1,6 +1,10 @@
 package figure
 
-import "fmt"
+import (
+	"fmt"
+
+	"pushforward/lab/numeric"
+)
 
 // carryAtom follows the point mass nearest to x, and all that land with it.
 func (a *areas) carryAtom(x float64) (float64, overlay) {
@@ -8,7 +12,7 @@ func (a *areas) carryAtom(x float64) (float64, overlay) {
 	y := a.f(nearest)
 	paths, stems := Layer{Shape: Guide, Role: Ink, Dash: Dashed, Points: a.path(nearest, y)}, Layer{Shape: Band, Role: Input}
 	for _, m := range tallestPerColumn(a.in.masses(a.in.curves[0]), a.in.x.Range) {
-		if samePlace(a.f(m.X), y) {
+		if numeric.Same(a.f(m.X), y) {
 			if m.X != nearest {
 				paths.Points = append(paths.Points, a.path(m.X, y)...)
 			}

@@ -1,6 +1,9 @@
 package figure
 
-import "math"
+import (
+	"fmt"
+	"math"
+)
 
 // views chooses the ranges of the input and the output. Where it can it gives
 // them one scale, so that a strip that is stretched also looks wider.
@@ -11,6 +14,9 @@ func (a *areas) views(o areasOptions) (in, out Range, err error) {
 	}
 	if in, err = o.x.over(a.x.closeView(tail)); err != nil {
 		return in, out, err
+	}
+	if in.meet(a.x.support).empty() {
+		return in, out, fmt.Errorf("the input takes no values from %s to %s: choose another range with from and to", number(in.Lo), number(in.Hi))
 	}
 	a.reach, out = in.meet(a.x.support).padded(0), a.y.closeView(tail)
 	if a.x.discrete() || a.y.discrete() {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"pushforward/lab/numeric"
 )
 
 // A preimage is the part of one branch that lands in the strip's image.
@@ -147,7 +149,7 @@ func (a *areas) preimages(own *branch, strip, image Range) (parts []preimage) {
 	for _, b := range a.branches {
 		part := preimage{branch: b, strip: strip}
 		switch {
-		case own.Direction == 0 && b.Direction == 0 && samePlace(b.From, own.From):
+		case own.Direction == 0 && b.Direction == 0 && numeric.Same(b.From, own.From):
 			part.strip = b.span
 		case b == own:
 		case own.Direction != 0 && b.image.meet(image).width() > 0:

@@ -58,7 +58,7 @@ func bayesScene(c Call) (*Scene, error) {
 	if err := first.sample(drawCount(c, defaultPosteriorDraws, maxPosteriorDraws), c.Seed()); err != nil {
 		return nil, err
 	}
-	mle, _, noMLE := calculus.Maximum(ll, t, l.support.Lo, l.support.Hi)
+	mle, noMLE := numbers(calculus.Argmax(ll, t, formula.Const(l.support.Lo), formula.Const(l.support.Hi)))
 	first.mle, first.span, first.support = mle, l.core.with(mle...), l.support
 	left, err := first.plot(l)
 	if err != nil {
@@ -162,7 +162,13 @@ func (in *inference) markPeaks(p *plot, mle []float64, height float64) {
 		mark(Point{x, height}, Third, Diamond, "MLE", mleSide)
 	}
 	p.extras.Readouts = []Readout{{"MLE of " + in.name, view.places(mle), Third}, {"MAP of " + in.name, view.places(modes), in.role}}
-	p.caption = fmt.Sprintf("In %s the likelihood peaks at %s, and the posterior at %s.", in.name, view.places(mle), view.places(modes))
+	peaks := func(places []float64) string {
+		if len(places) == 0 {
+			return "has no peak"
+		}
+		return "peaks at " + view.places(places)
+	}
+	p.caption = fmt.Sprintf("In %s the likelihood %s, and the posterior %s.", in.name, peaks(mle), peaks(modes))
 }
 
 // likelihoodCurve traces the likelihood over a range of the first parameter and

@@ -50,8 +50,12 @@ func beadsScene(c Call) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	plane, err := planeOf(x, y, draws[0], draws[1])
+	if err != nil {
+		return nil, err
+	}
 	f, g := formula.Compile(bodies[0], params...), formula.Compile(bodies[1], params...)
-	b := &beads{parameter: Axis{Range: l.core, Label: t.Name}, plane: planeOf(x, y, draws[0], draws[1])}
+	b := &beads{parameter: Axis{Range: l.core, Label: t.Name}, plane: plane}
 	b.position = func(t float64) Point { return Point{f.At(t), g.At(t)} }
 	b.below, b.left = marginal(x, draws[0], b.plane.X.Range, x.role()), marginal(y, draws[1], b.plane.Y.Range, y.role())
 	b.stringBeads(l)

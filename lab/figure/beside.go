@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +21,14 @@ func besideScene(c Call) (*Scene, error) {
 	for _, a := range c.All() {
 		scenes = append(scenes, a.Scene())
 	}
-	return beside(scenes...), nil
+	all := beside(scenes...)
+	for _, s := range scenes {
+		all.figures += max(s.figures, 1)
+	}
+	if all.figures > MaxItems {
+		return nil, fmt.Errorf("with those within one another, beside is given more than the limit of %d figures", MaxItems)
+	}
+	return all, nil
 }
 
 // beside sets scenes side by side, each with its own controls.

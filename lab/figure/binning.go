@@ -3,6 +3,7 @@ package figure
 import (
 	"math"
 
+	"pushforward/lab/numeric"
 	"pushforward/lab/sample"
 )
 
@@ -54,7 +55,7 @@ func binningFor(pilot []float64, drawn bool) binning {
 func repeats(sorted []float64) (atoms []float64, share float64) {
 	for i, next := 0, 0; i < len(sorted); i = next {
 		v := sorted[i]
-		for next < len(sorted) && samePlace(v, sorted[next]) {
+		for next < len(sorted) && numeric.Same(v, sorted[next]) {
 			next++
 		}
 		crowded := func(j int) bool { return j >= 0 && j < len(sorted) && math.Abs(sorted[j]-v) < 1e-9*math.Abs(v) }

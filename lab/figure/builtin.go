@@ -29,7 +29,7 @@ type Call interface {
 	// Has reports whether an argument was given, and Arg returns one that must have been.
 	Has(name string) bool
 	Arg(name string) Argument
-	// All returns the unnamed arguments of a signature with "…", one at least.
+	// All returns the unnamed arguments of a signature with "…", from one to MaxItems.
 	All() []Argument
 	// TextOr reads an argument in quotes that may be left out.
 	TextOr(name, otherwise string) string
@@ -60,6 +60,9 @@ type Argument interface {
 	// Fail ends the statement with a message at the argument.
 	Fail(format string, args ...any)
 }
+
+// MaxItems is the most things in one plot, or figures side by side.
+const MaxItems = 24
 
 // The default and the limit of draws that are shown one by one.
 const defaultPoints, maxPoints = 2000, 20_000

@@ -1,14 +1,11 @@
 package figure
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
-	"pushforward/lab/calculus"
 	"pushforward/lab/dist"
-	"pushforward/lab/formula"
 )
 
 // A style is how one thing is told from the others.
@@ -22,10 +19,9 @@ type style struct {
 type curve struct {
 	style
 	// subject names the curve in sentences, and column, if set, in tables.
-	column  string
-	subject string
-	at      func(float64) float64
-	points  []Point
+	subject, column string
+	at              func(float64) float64
+	points          []Point
 	// heights is the vertical range that shows it best.
 	heights Range
 	law     *law // nil for a function
@@ -33,7 +29,7 @@ type curve struct {
 	// thin if the curve is too narrow to have a say in the scale of others.
 	runsOff, thin bool
 	notes         []string
-	known         map[float64]float64
+	known         map[float64]float64 // the heights that a table has asked for
 }
 
 // hiddenMass is the least probability that is hunted down between two points of a curve.
@@ -145,53 +141,4 @@ func ceiling(points []Point, view Range) float64 {
 		return peak
 	}
 	return max(body, 4/view.width())
-}
-
-// functionCurve traces a function, with gaps where it jumps or is undefined.
-func functionCurve(f Function, view Range) (*curve, error) {
-	program := formula.Compile(f.Body, f.Param)
-	at := func(x float64) float64 { return program.At(x) }
-	points := evaluate(at, view.steps(2*traceSteps))
-	usual := sortedFinite(heightsOf(points))
-	points = merged(points, evaluate(at, extremePlaces(f, view)))
-	heights := nothing.with(heightsOf(points)...)
-	if heights.empty() || len(usual) == 0 {
-		return nil, cmp.Or(program.Err(), fmt.Errorf("%s has no finite value from %s to %s: choose another range with from and to",
-			f.Name, view.place(view.Lo), view.place(view.Hi)))
-	}
-	c := &curve{subject: f.Name, at: at}
-	body := Range{ranked(usual, 0.04), ranked(usual, 0.96)}.padded(0.4)
-	points = smoothed(at, points, body, flatness)
-	heights = heights.with(heightsOf(points)...)
-	for _, sign := range []float64{-1, 1} {
-		i := extreme(points, sign)
-		if body.Holds(points[i].Y) {
-			continue
-		}
-		peak := climb(at, points, i, sign)
-		points, heights = merged(points, []Point{peak}), heights.with(peak.Y)
-		if isSummit(at, peak, view, math.Abs(peak.Y-body.at(0.5))) {
-			continue
-		}
-		c.notes = []string{fmt.Sprintf("%s runs off the scale.", f.Name)}
-		if sign > 0 {
-			heights.Hi = body.Hi
-		} else {
-			heights.Lo = body.Lo
-		}
-	}
-	c.points, c.heights = broken(at, points, heights.padded(0)), heights
-	return c, nil
-}
-
-// extremePlaces finds the highest and lowest points by interval bounds, which
-// see a spike that falls between the points of a grid. A function that has no
-// such points needs none.
-func extremePlaces(f Function, view Range) (xs []float64) {
-	for _, body := range []*formula.Expr{f.Body, formula.Neg(f.Body)} {
-		if at, _, err := calculus.Maximum(body, f.Param, view.Lo, view.Hi); err == nil {
-			xs = append(xs, at[:min(len(at), traceSteps)]...)
-		}
-	}
-	return xs
 }

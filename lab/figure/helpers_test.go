@@ -114,3 +114,19 @@ func tallest(points []figure.Point) (top figure.Point) {
 	}
 	return top
 }
+
+func expectNote(t *testing.T, f figure.Figure, want string) {
+	t.Helper()
+	if !strings.Contains(strings.Join(f.Notes, " "), want) {
+		t.Errorf("the notes are %q, want %q", f.Notes, want)
+	}
+}
+
+// listOf types a list of n numbers.
+func listOf(n int, item func(i int) int) string {
+	items := make([]string, n)
+	for i := range items {
+		items[i] = strconv.Itoa(item(i))
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}

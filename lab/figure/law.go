@@ -8,6 +8,7 @@ import (
 
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
+	"pushforward/lab/numeric"
 )
 
 // A law is a distribution as a figure asks about it: a question that the
@@ -156,7 +157,7 @@ func isComposite(x *formula.Expr) bool { return len(dist.Sources(x)) > 1 }
 
 // massAt is the point mass at x, or within a few ulp of it.
 func (l *law) massAt(x float64) float64 {
-	i := slices.IndexFunc(l.atoms, func(a dist.Atom) bool { return samePlace(a.At, x) })
+	i := slices.IndexFunc(l.atoms, func(a dist.Atom) bool { return numeric.Same(a.At, x) })
 	if i < 0 {
 		return 0
 	}
@@ -167,8 +168,6 @@ func (l *law) massAt(x float64) float64 {
 func (l *law) nearestAtom(x float64) float64 {
 	return slices.MinFunc(l.atoms, func(a, b dist.Atom) int { return cmp.Compare(math.Abs(a.At-x), math.Abs(b.At-x)) }).At
 }
-
-func samePlace(a, b float64) bool { return math.Abs(a-b) <= 1e-15*math.Abs(a) }
 
 // height is the point mass at x where there is one, and otherwise the density.
 func (l *law) height(x float64) float64 {

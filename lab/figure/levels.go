@@ -54,7 +54,11 @@ func levelsScene(c Call) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &levels{plane: planeOf(x, y, draws[0], draws[1]), points: paired(draws[0], draws[1]), values: draws[2], law: l}
+	plane, err := planeOf(x, y, draws[0], draws[1])
+	if err != nil {
+		return nil, err
+	}
+	v := &levels{plane: plane, points: paired(draws[0], draws[1]), values: draws[2], law: l}
 	v.plane.X.Role, v.plane.Y.Role = Input, Input
 	v.plane.Layers = jointLayers(x, y, params, v.plane, v.points)
 	v.z = fieldOf(bodies[0], params, v.plane.X.Range, v.plane.Y.Range)

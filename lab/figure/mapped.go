@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"pushforward/lab/calculus"
+	"pushforward/lab/numeric"
 )
 
 // mappedAxis labels a range with the values of f. Each tick is the roundest
@@ -40,14 +41,8 @@ func solve(f func(float64) float64, r Range, y float64) float64 {
 	case !(lo < 0 && hi > 0 || lo > 0 && hi < 0):
 		return math.NaN()
 	}
-	for range 50 {
-		if x := r.at(0.5); f(x) < y == (lo < 0) {
-			r.Lo = x
-		} else {
-			r.Hi = x
-		}
-	}
-	return r.at(0.5)
+	rising := math.Copysign(1, hi)
+	return numeric.Root(func(x float64) float64 { return rising * (f(x) - y) }, r.Lo, r.Hi)
 }
 
 // requireOneToOne refuses a change of parameter that folds or is flat.

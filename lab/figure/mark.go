@@ -18,7 +18,13 @@ type Mark struct {
 	Typed bool
 }
 
-const maxRugTicks = 500
+// A Rug is a tick on the axis for each value.
+type Rug struct {
+	Values []float64
+}
+
+// shortListLength is the longest list whose histogram gets a rug unasked.
+const shortListLength = 100
 
 // markers tell marks apart, in turn.
 var markers = []Marker{Disc, Diamond, Box, Ring}
@@ -28,12 +34,12 @@ func (p *plot) annotate(items []Item) error {
 	for turn, item := range items {
 		switch item := item.(type) {
 		case Rug:
-			p.marks = append(p.marks, rug(item.Values, p.heights))
+			p.addRug(item.Values)
 		case Variable:
 			// Bars hide where the values of a short list lie.
-			if n, isList, _ := formula.Length(item.Expr); isList && n <= maxRugTicks/5 && !p.x.Whole {
+			if n, isList, _ := formula.Length(item.Expr); isList && n <= shortListLength && !p.x.Whole {
 				if values, err := formula.Values(item.Expr); err == nil {
-					p.marks = append(p.marks, rug(values, p.heights))
+					p.marks = append(p.marks, p.rug(values))
 				}
 			}
 		case Mark:
@@ -52,6 +58,9 @@ func (p *plot) addMark(m Mark, turn int) error {
 		return err
 	}
 	marker, shown := markers[turn%len(markers)], m.At[:min(len(m.At), maxTableRows)]
+	if len(shown) < len(m.At) {
+		p.note("Only the first %d of %s places are marked. rug(…) shows a long list.", len(shown), count(len(m.At)))
+	}
 	for _, x := range shown {
 		if height == nil {
 			p.marks = append(p.marks, p.dropLine(Point{x, p.heights.Hi}, Ink), caption(Point{x, p.heights.at(0.96)}, Ink, After, m.Name))
@@ -86,10 +95,32 @@ func heightOn(item Item) (func(float64) float64, error) {
 	return nil, nil
 }
 
-func rug(values []float64, heights Range) Layer {
+func (p *plot) addRug(values []float64) {
+	p.marks = append(p.marks, p.rug(values))
+	p.extras.Summary += fmt.Sprintf(" The rug has a tick for each value, %s in all.", count(len(values)))
+	outside := 0.0
+	for _, x := range values {
+		if !p.x.Holds(x) {
+			outside++
+		}
+	}
+	if share := outside / float64(len(values)); share > notedShare {
+		p.note("%s of the rug lies outside the range shown.", roughly(share))
+	}
+}
+
+// rug leaves out only the ticks that another would hide, or that lie far out of view.
+func (g *graph) rug(values []float64) Layer {
+	var ticks []Point
+	nearby := g.x.padded(1)
+	for _, x := range sortedFinite(values) {
+		if nearby.Holds(x) {
+			ticks = append(ticks, Point{x, g.heights.at(0.05)})
+		}
+	}
 	l := Layer{Shape: Guide, Role: Ink}
-	for i := 0; i < len(values); i += 1 + len(values)/maxRugTicks {
-		l.Points = append(l.Points, vertical(values[i], Range{heights.Lo, heights.at(0.05)})...)
+	for _, tick := range tallestPerColumn(ticks, g.x.Range) {
+		l.Points = append(l.Points, vertical(tick.X, Range{g.heights.Lo, tick.Y})...)
 	}
 	return l
 }

@@ -1,9 +1,15 @@
 package figure
 
+import "cmp"
+
 // planeOf returns an empty square panel that suits the draws of two variables.
-func planeOf(x, y Variable, xs, ys []float64) Panel {
-	across, up := sameScale(windowOf(xs).padded(viewPad), windowOf(ys).padded(viewPad), thinShape)
-	return Panel{Square: true, X: Axis{Range: across, Label: x.Name, Role: x.role()}, Y: Axis{Range: up, Label: y.Name, Role: y.role()}}
+func planeOf(x, y Variable, xs, ys []float64) (Panel, error) {
+	across, up := windowOf(xs), windowOf(ys)
+	if err := cmp.Or(across.checkSize(), up.checkSize()); err != nil {
+		return Panel{}, err
+	}
+	across, up = sameScale(across.padded(viewPad), up.padded(viewPad), thinShape)
+	return Panel{Square: true, X: Axis{Range: across, Label: x.Name, Role: x.role()}, Y: Axis{Range: up, Label: y.Name, Role: y.role()}}, nil
 }
 
 func (p Panel) names() string { return "(" + p.X.Label + ", " + p.Y.Label + ")" }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 func init() {
@@ -17,11 +18,6 @@ func init() {
 
 // An Item is something that plot draws: a [Variable], a [Function], a [Mark] or a [Rug].
 type Item any
-
-// A Rug is a tick on the axis for each value.
-type Rug struct {
-	Values []float64
-}
 
 // plotOptions are the named arguments of plot.
 type plotOptions struct {
@@ -77,12 +73,18 @@ func newPlot(items []Item, o plotOptions) (*plot, error) {
 	if view, err = o.x.over(view); err != nil {
 		return nil, err
 	}
+	if err := view.checkResolved(); err != nil {
+		return nil, err
+	}
 	p.label(subjects, view)
 	p.x.Label, p.yLabel = cmp.Or(o.xLabel, p.x.Label), cmp.Or(o.yLabel, p.yLabel)
 	for _, s := range subjects {
 		if err := p.add(s); err != nil {
 			return nil, err
 		}
+	}
+	if p.underflows(subjects) {
+		return nil, errTooSmall
 	}
 	p.shaded = len(p.tallies) == 0
 	p.fit()
@@ -142,6 +144,15 @@ func (p *plot) label(subjects []*subject, view Range) {
 	}
 }
 
+// underflows reports whether the plot is of functions alone, which would pass for 0 though they are not.
+func (p *plot) underflows(subjects []*subject) bool {
+	shows := func(c *curve) bool { return c.law != nil || max(-c.heights.Lo, c.heights.Hi) >= smallestDrawn }
+	if len(p.tallies) > 0 || slices.ContainsFunc(p.curves, shows) {
+		return false
+	}
+	return slices.ContainsFunc(subjects, func(s *subject) bool { return s.function.isNonzero(p.x.Range) })
+}
+
 func (p *plot) add(s *subject) (err error) {
 	var c *curve
 	switch view := p.x.Range; {
@@ -180,7 +191,7 @@ func (p *plot) draw(positions) Figure {
 	panel.Title, panel.Top, panel.Layers = p.title, p.top, append(panel.Layers, p.marks...)
 	return Figure{
 		Panels: []Panel{panel}, Readouts: slices.Clone(p.extras.Readouts), Notes: slices.Concat(p.extras.Notes, p.notes()),
-		Summary: cmp.Or(p.caption, p.summary()) + p.extras.Summary, Tables: p.tables(), Coarse: p.coarse(),
+		Summary: strings.TrimSpace(cmp.Or(p.caption, p.summary()) + p.extras.Summary), Tables: p.tables(), Coarse: p.coarse(),
 	}
 }
 

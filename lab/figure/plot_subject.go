@@ -74,7 +74,7 @@ func (p *plot) variableSubject(v Variable, seed uint64) (s *subject, err error) 
 		}
 	}
 	s.bins = binningFor(pilot[0], drawn)
-	return s, nil
+	return s, s.bins.core.checkSize()
 }
 
 // pair gives each histogram the nearest free curve, before it if there is one.
@@ -83,7 +83,7 @@ func pair(subjects []*subject) {
 		if s.draws == nil {
 			continue
 		}
-		candidates := slices.Concat(subjects[:i])
+		candidates := slices.Clone(subjects[:i])
 		slices.Reverse(candidates)
 		candidates = append(candidates, subjects[i+1:]...)
 		if j := slices.IndexFunc(candidates, func(c *subject) bool { return c.partner == nil && s.couldCheck(c) }); j >= 0 {

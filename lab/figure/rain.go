@@ -3,6 +3,7 @@ package figure
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"sort"
 
@@ -42,6 +43,9 @@ func rainScene(c Call) (*Scene, error) {
 	r := &rain{law: l, density: graphOf(l, y.Name, Output, l.view())}
 	r.density.heights.Hi *= barRoom
 	r.cdf = cdfPoints(l, r.density.x.Range)
+	if slices.ContainsFunc(heightsOf(r.cdf), math.IsNaN) {
+		return nil, fmt.Errorf("the cdf of %s could not be found: %w", y.Name, l.err)
+	}
 	if r.us, err = uniforms(n, c.Seed()); err != nil {
 		return nil, err
 	}

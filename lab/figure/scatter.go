@@ -1,7 +1,10 @@
 package figure
 
 import (
+	"errors"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
@@ -32,14 +35,18 @@ func scatterScene(c Call) (*Scene, error) {
 	x, y := c.Arg("X").Values(), c.Arg("Y").Values()
 	formulas := []*formula.Expr{x.Expr, y.Expr}
 	if c.Has("keep") {
-		formulas = append(formulas, c.Arg("keep").Values().Expr)
+		formulas = append(formulas, readKeep(c.Arg("keep")))
 	}
-	columns, err := firstValues(drawCount(c, defaultPoints, maxPoints), c.Seed(), formulas)
+	s := &scatter{}
+	columns, err := s.read(formulas, drawCount(c, defaultPoints, maxPoints), c.Seed())
 	if err != nil {
 		return nil, err
 	}
-	s := &scatter{plane: planeOf(x, y, columns[0], columns[1]), points: paired(columns[0], columns[1])}
-	s.notes = outsideNote(s.plane, s.points)
+	if s.plane, err = planeOf(x, y, columns[0], columns[1]); err != nil {
+		return nil, err
+	}
+	s.points = paired(columns[0], columns[1])
+	s.notes = append(s.notes, outsideNote(s.plane, s.points)...)
 	if hasPointMasses(columns[0]) && hasPointMasses(columns[1]) {
 		s.notes = append(s.notes, "Pairs that coincide show as one dot.")
 	}
@@ -78,12 +85,55 @@ func (s *scatter) draw(at positions) Figure {
 	return f
 }
 
-// firstValues returns n paired values: new draws of variables, or the first of samples and lists.
-func firstValues(n int, seed uint64, formulas []*formula.Expr) ([][]float64, error) {
-	if dist.IsRandom(formulas[0]) || dist.IsRandom(formulas[1]) {
+// readKeep reads a condition. A list or a sample may stand for one by its ones and zeros.
+func readKeep(arg Argument) *formula.Expr {
+	keep := arg.Values()
+	if dist.IsRandom(keep.Expr) && !formula.IsCondition(keep.Expr) && !isZeroOrOne(keep.Expr) {
+		arg.Fail("scatter needs a condition such as X > 1 here, but %s is not one", keep.Name)
+	}
+	return keep.Expr
+}
+
+func isZeroOrOne(x *formula.Expr) bool {
+	l, err := lawOf(x)
+	return err == nil && l.whole() && unit.meet(l.support) == l.support
+}
+
+// read returns at most n paired values: new draws of variables, the first of samples, or some of lists.
+func (s *scatter) read(formulas []*formula.Expr, n int, seed uint64) ([][]float64, error) {
+	if slices.ContainsFunc(formulas, dist.IsRandom) {
+		if slices.ContainsFunc(formulas, sample.IsSample) || !slices.ContainsFunc(formulas[:2], dist.IsRandom) {
+			return nil, errors.New("scatter cannot pair a random variable with a sample or a list: draw from the variable too, with sample(X, n)")
+		}
 		return drawTogether(n, seed, formulas...)
 	}
-	return sample.First(n, nil, formulas...)
+	// Values pair up exactly where they could be added.
+	length, isList, err := formula.Length(formula.Fold(formulas, formula.Add))
+	if err != nil {
+		return nil, err
+	}
+	if !isList || length <= n {
+		return sample.First(n, nil, formulas...)
+	}
+	columns, err := sample.First(length, nil, formulas...)
+	if err != nil {
+		return nil, err
+	}
+	s.notes = append(s.notes, fmt.Sprintf("Of the %s pairs, %s are shown, picked at random. n sets their number.", count(length), count(n)))
+	return someRows(columns, n, seed), nil
+}
+
+// someRows picks n rows at random, since data may be sorted or come in a pattern. It keeps their order.
+func someRows(columns [][]float64, n int, seed uint64) [][]float64 {
+	rows := rand.New(rand.NewPCG(seed, 0)).Perm(len(columns[0]))[:n]
+	slices.Sort(rows)
+	picked := make([][]float64, len(columns))
+	for i, column := range columns {
+		for _, row := range rows {
+			picked[i] = append(picked[i], column[row])
+		}
+	}
+	return picked
 }
 
 // predictedShare gives the probability of a condition, where the engine knows it

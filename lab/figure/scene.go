@@ -16,6 +16,8 @@ type Scene struct {
 	// refine does a slice of the work that is left and reports whether there
 	// was any. It is nil in a scene that is complete from the start.
 	refine func() bool
+	// figures counts those that the reader has set side by side in it.
+	figures int
 }
 
 // positions holds the value of each of a scene's controls, by name.

@@ -2,6 +2,7 @@ package figure_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,6 +43,72 @@ func TestScatterKeepsWhatMeetsTheCondition(t *testing.T) {
 		if p.Y >= p.X*p.X {
 			t.Fatalf("%v is kept", p)
 		}
+	}
+}
+
+func TestScatterShowsAllPartsOfLongSortedData(t *testing.T) {
+	f := show(t, "d = "+listOf(10_000, func(i int) int { return i })+"; scatter(d, 2d, keep = d < 2500)")
+	near(t, "the share kept", reading(t, f, "observed acceptance"), 0.25, 0.15)
+	if top := tallest(named(t, f.Panels[0], "rejected").Points); top.X < 9900 || top.Y != 2*top.X {
+		t.Errorf("the highest pair is %v", top)
+	}
+	expectNote(t, f, "Of the 10,000 pairs, 2000 are shown")
+}
+
+func TestDataInAPatternAreAllInView(t *testing.T) {
+	alternating := "d = " + listOf(8192, func(i int) int { return i%2*1000 + i%7 }) + "; "
+	for _, source := range []string{"scatter(d, d, n = 10000)", "plot(rug(d))"} {
+		if x := show(t, alternating+source).Panels[0].X; !x.Holds(0) || !x.Holds(1006) {
+			t.Errorf("%s shows %v", source, x)
+		}
+	}
+}
+
+func TestALongRugKeepsALoneValue(t *testing.T) {
+	d := listOf(3000, func(i int) int { return map[int]int{1: 50}[i] })
+	ticks := layers(show(t, "plot(rug("+d+"), from = -1, to = 60)").Panels[0], figure.Guide)[0].Points
+	if !slices.ContainsFunc(ticks, func(p figure.Point) bool { return p.X == 50 }) || len(ticks) > 10 {
+		t.Errorf("the rug has %d points", len(ticks))
+	}
+}
+
+func TestAPlotSaysWhatMarksItLeavesOut(t *testing.T) {
+	expectNote(t, show(t, "plot(sin, mark("+listOf(41, func(i int) int { return i })+"))"), "first 40 of 41")
+	expectNote(t, show(t, "plot(sin, rug([1, 2, 3, 9]), from = 0, to = 5)"), "25% of the rug")
+}
+
+func TestAFunctionThatIsZeroOrNegligibleIsDrawn(t *testing.T) {
+	for _, source := range []string{"plot(x -> 0x)", "plot(Normal(0, 1), x -> exp(-1000 - x^2))"} {
+		if got := show(t, source).Summary; !strings.Contains(got, "constant, at 0") {
+			t.Errorf("%s: %s", source, got)
+		}
+	}
+}
+
+func TestACurveIsNamedAsItWasTyped(t *testing.T) {
+	for typed, want := range map[string]string{
+		"x -> 2x": "2x", "x ↦ 2x": "2x", "(x → 2x)": "2x", "sin": "sin(x)", "twice(t -> t)": "twice(t -> t)(x)",
+		`label(label(sin, "a"), "b")`: "b",
+	} {
+		if got := show(t, "twice(f) = x -> 2f(x); plot("+typed+")").Panels[0].Y.Label; got != want {
+			t.Errorf("%s is named %q, want %q", typed, got, want)
+		}
+	}
+}
+
+func TestLargeWholeNumbersAreToldApart(t *testing.T) {
+	if got := show(t, "plot(Discrete([1e9 + 1, 2e9], [2, 1]))").Summary; !strings.Contains(got, "at 1000000001") {
+		t.Error(got)
+	}
+}
+
+func TestALikelihoodWithNoPeakHasNoMLE(t *testing.T) {
+	for _, source := range []string{"bayes(Beta(2, 2), loglik = t -> 0)", "bayes(Normal(0, 1), loglik = t -> t)"} {
+		f := show(t, source)
+		if mle := readout(t, f, "MLE of t"); mle != "none" {
+			t.Errorf("%s has its MLE at %s", source, mle)
+		}
+		expectNote(t, f, "No MLE is marked")
 	}
 }
 
@@ -145,27 +212,35 @@ func TestFiguresSideBySideKeepTheirOwnControls(t *testing.T) {
 
 func TestAFigureSaysWhyItCannotBeDrawn(t *testing.T) {
 	for source, want := range map[string]string{
-		"X ~ Normal(0, 1); W ~ Normal(0, 1); areas(X, X + W)":           "also depends on W",
-		"X ~ Normal(0, 1); areas(X, ln(X))":                             "undefined",
-		"X ~ Uniform(0, 1); areas(X, sin(500X))":                        "branches",
-		`X ~ Normal(0, 1); areas(X, X^2, follow = "middle")`:            "mode, median and mean",
-		"A ~ Uniform(0, 3); B ~ Uniform(0, 1); warp(A, B, floor(A), B)": "point masses",
-		lifetimes + "square(ll, r -> -1/r^6, 0, 3)":                     "narrow the range",
-		`plot(label(sin, "s", role = "red"))`:                           `"input" or "output"`,
-		"darts(Normal(0, 1))":                                           "range is unbounded",
-		"darts(Beta(0.5, 0.5))":                                         "density is unbounded",
-		"darts(Poisson(3))":                                             "point masses",
-		"darts(Normal(0, 1), envelope = x -> 1)":                        "envelope",
-		lifetimes + "square(ll, r -> (r - 1)^2, 0.1, 3)":                "one-to-one",
-		"plot(sin, from = 2, to = 1)":                                   "first below the second",
-		"plot(sin, from = 0, to = inf)":                                 "finite",
-		"plot(ln, from = -2, to = -1)":                                  "no finite value",
-		"plot(exp(Binomial(5000, 0.4)))":                                "too large",
-		"plot(exp(-Binomial(5000, 0.4)))":                               "too small",
-		"plot(Uniform(-1e308, 1e308))":                                  "too large",
-		"plot(plot(sin))":                                               "beside",
-		"timing(Normal(0, 1))":                                          "needs samples",
-		"rain(Normal(0, 1), n = 1e9)":                                   "limit",
+		"X ~ Normal(0, 1); W ~ Normal(0, 1); areas(X, X + W)":             "also depends on W",
+		"X ~ Normal(0, 1); areas(X, ln(X))":                               "undefined",
+		"X ~ Uniform(0, 1); areas(X, sin(500X))":                          "branches",
+		`X ~ Normal(0, 1); areas(X, X^2, follow = "middle")`:              "mode, median and mean",
+		"A ~ Uniform(0, 3); B ~ Uniform(0, 1); warp(A, B, floor(A), B)":   "point masses",
+		lifetimes + "square(ll, r -> -1/r^6, 0, 3)":                       "narrow the range",
+		`plot(label(sin, "s", role = "red"))`:                             `"input" or "output"`,
+		"darts(Normal(0, 1))":                                             "range is unbounded",
+		"darts(Beta(0.5, 0.5))":                                           "density is unbounded",
+		"darts(Poisson(3))":                                               "point masses",
+		"darts(Normal(0, 1), envelope = x -> 1)":                          "envelope",
+		lifetimes + "square(ll, r -> (r - 1)^2, 0.1, 3)":                  "one-to-one",
+		"plot(sin, from = 2, to = 1)":                                     "first below the second",
+		"plot(sin, from = 0, to = inf)":                                   "finite",
+		"plot(ln, from = -2, to = -1)":                                    "no finite value",
+		"plot(exp(Binomial(5000, 0.4)))":                                  "too large",
+		"plot(exp(-Binomial(5000, 0.4)))":                                 "too small",
+		"plot(Uniform(-1e308, 1e308))":                                    "too large",
+		"plot([1e308, -1e308])":                                           "too large",
+		"scatter([1e308, -1e308], [1, 2])":                                "too large",
+		"plot(x -> exp(-1000 - x^2))":                                     "too small",
+		"plot([1e9 + 0.5, 1e9 + 0.5000001])":                              "too close",
+		"U ~ Uniform(0, 1); areas(U, U^2, from = 2, to = 3)":              "no values",
+		"U ~ Uniform(0, 1); scatter(U, U, keep = U)":                      "condition",
+		"U ~ Uniform(0, 1); scatter(U, sample(U, 9))":                     "draw from the variable",
+		"b = plot(sin); b = beside(b, b, b, b, b); beside(b, b, b, b, b)": "limit",
+		"plot(plot(sin))":                                                 "beside",
+		"timing(Normal(0, 1))":                                            "needs samples",
+		"rain(Normal(0, 1), n = 1e9)":                                     "limit",
 	} {
 		if _, err := sceneOf(source); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives the error %v, want %q", source, err, want)

@@ -69,6 +69,9 @@ func warpScene(c Call) (*Scene, error) {
 			return nil, fmt.Errorf("warp compares areas, but the map squashes some to nothing: %s has point masses", y.Name)
 		}
 	}
+	if w.to, err = planeOf(out[0], out[1], draws[0], draws[1]); err != nil {
+		return nil, err
+	}
 	w.frame(in, out, draws)
 	w.drawGrid()
 
@@ -95,11 +98,10 @@ func (w *warp) compile(in, out [2]Variable) error {
 	return nil
 }
 
-// frame chooses the axes of the two planes, and makes the marginals.
+// frame sets the plane of the inputs against that of the outputs, and makes the marginals.
 func (w *warp) frame(in, out [2]Variable, draws [][]float64) {
 	across, up := sameScale(w.reach[0].padded(viewPad), w.reach[1].padded(viewPad), thinShape)
 	w.from = Panel{Square: true, NoGrid: true, Title: "Before", X: Axis{Range: across, Label: in[0].Name, Role: Input}, Y: Axis{Range: up, Label: in[1].Name, Role: Input}}
-	w.to = planeOf(out[0], out[1], draws[0], draws[1])
 	w.to.Title, w.to.NoGrid = "After", true
 	// On one scale, the eye can compare the two patches.
 	w.from.X.Range, w.to.X.Range = sameScale(w.from.X.Range, w.to.X.Range, thinPicture)

@@ -47,13 +47,9 @@ func (r Range) reaching(ends Range, share float64) Range {
 	return r
 }
 
-// windowOf is the window of some draws. Of many, it sorts only a few thousand, evenly spaced.
+// windowOf is the window of some draws or data.
 func windowOf(values []float64) Range {
-	var some []float64
-	for i := 0; i < len(values); i += max(1, len(values)/pilotSize) {
-		some = append(some, values[i])
-	}
-	sorted := sortedFinite(some)
+	sorted := sortedFinite(values)
 	if len(sorted) == 0 {
 		return nothing
 	}

@@ -50,6 +50,14 @@ func (r Range) place(x float64) string {
 // fine writes a position that is itself a result.
 func (r Range) fine(x float64) string { return r.located(x, 6) }
 
+// fine tells a whole number from its neighbours, however large it is.
+func (a Axis) fine(x float64) string {
+	if a.Whole && x == math.Round(x) {
+		return digits(x, 15)
+	}
+	return a.Range.fine(x)
+}
+
 // places writes a few positions.
 func (r Range) places(xs []float64) string {
 	if len(xs) == 0 {

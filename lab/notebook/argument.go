@@ -16,7 +16,8 @@ type argument struct {
 	value  Value
 	source string // as typed, for labels
 	span   syntax.Span
-	name   string // of the parameter, if it has one
+	node   syntax.Node // nil where a built-in made it
+	name   string      // of the parameter, if it has one
 	callee string
 }
 
@@ -131,7 +132,7 @@ func (a argument) apply(at ...*formula.Expr) argument {
 	for i, x := range at {
 		args[i] = argument{in: a.in, value: x, span: a.span}
 	}
-	a.value, a.source = a.in.apply(f, args, a.span, nil), "the result of "+a.source
+	a.value, a.source, a.node = a.in.apply(f, args, a.span, nil), "the result of "+a.source, nil
 	return a
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"pushforward/lab/figure"
 	"pushforward/lab/formula"
+	"pushforward/lab/syntax"
 )
 
 // maxLabel is how many letters fit along an axis on a phone.
@@ -12,24 +13,12 @@ const maxLabel = 34
 
 // item returns something that can be plotted.
 func (a argument) item() figure.Item {
-	switch v := a.value.(type) {
+	switch v := a.unlabelled().value.(type) {
 	case figure.Mark, figure.Rug:
 		return v
-	case labelled:
-		switch item := a.unlabelled().item().(type) {
-		case figure.Function:
-			item.Name, item.Role = v.text, v.role
-			return item
-		case figure.Variable:
-			item.Name, item.Role = v.text, v.role
-			return item
-		default:
-			return item
-		}
 	case *Function:
 		return a.curve()
-	}
-	if kindOf(a.value) == kindFigure {
+	case *figure.Scene:
 		a.fail("a figure cannot go inside a plot: use beside(…) to set figures side by side")
 	}
 	return a.values()
@@ -78,15 +67,12 @@ func (a argument) random() figure.Variable {
 // curve returns a function of one number. It is named f(x) if it has a name, and otherwise by its formula.
 func (a argument) curve() figure.Function {
 	body, x := a.unlabelled().body()
-	f := figure.Function{Name: a.label(), Body: body, Param: x}
-	if _, isLabelled := a.value.(labelled); isLabelled {
-		return f
-	}
-	if _, text, anonymous := strings.Cut(a.source, "->"); anonymous {
-		a.source = text
+	f := figure.Function{Name: a.label() + "(" + x.Name() + ")", Body: body, Param: x}
+	if l, ok := a.value.(labelled); ok {
+		f.Name, f.Role = l.text, l.role
+	} else if lambda, ok := syntax.Unparen(a.node).(*syntax.Lambda); ok {
+		a.source = a.source[lambda.Body.Pos().Start-a.span.Start : lambda.End-a.span.Start]
 		f.Name = a.label()
-	} else {
-		f.Name += "(" + x.Name() + ")"
 	}
 	return f
 }

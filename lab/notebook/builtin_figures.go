@@ -5,9 +5,6 @@ import (
 	"pushforward/lab/formula"
 )
 
-// maxPlotted is the most things in one plot, or figures side by side.
-const maxPlotted = 24
-
 func init() {
 	for _, f := range figure.Builtins() {
 		register(Figures, Builtin{
@@ -26,8 +23,8 @@ func (f figureCall) TextOr(name, otherwise string) string { return f.c.textOr(na
 func (f figureCall) Seed() uint64                         { return f.c.seed() }
 
 func (f figureCall) All() (all []figure.Argument) {
-	if len(f.c.all()) > maxPlotted {
-		f.c.fail("%s is given more than the limit of %d things", f.c.function.Name, maxPlotted)
+	if len(f.c.all()) > figure.MaxItems {
+		f.c.fail("%s is given more than the limit of %d things", f.c.function.Name, figure.MaxItems)
 	}
 	for _, a := range f.c.all() {
 		all = append(all, figureArgument{a})

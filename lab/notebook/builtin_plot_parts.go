@@ -14,12 +14,12 @@ func init() {
 			Doc:       `In a figure, a under another name. role = "input" or "output" gives it that colour.`,
 			Example:   `plot(label(Normal(0, 1), "light tails"), label(Cauchy(0, 1), "heavy tails"))`,
 			run: func(c *call) (Value, error) {
-				c.arg("a").item()
+				c.arg("a").item() // refuses what no figure could show
 				role, known := roles[c.textOr("role", "")]
 				if !known {
 					c.arg("role").fail(`role must be "input" or "output"`)
 				}
-				return labelled{c.arg("a").value, c.arg("text").text(), role}, nil
+				return labelled{c.arg("a").unlabelled().value, c.arg("text").text(), role}, nil
 			},
 		},
 		Builtin{

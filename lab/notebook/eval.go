@@ -51,7 +51,7 @@ var unaryOperations = map[string]func(a *formula.Expr) *formula.Expr{
 }
 
 func (in *execution) argument(n syntax.Node, env *environment) argument {
-	return argument{in: in, value: in.eval(n, env), source: n.Pos().In(env.origin.source), span: n.Pos(), callee: "arithmetic"}
+	return argument{in: in, value: in.eval(n, env), source: n.Pos().In(env.origin.source), span: n.Pos(), node: n, callee: "arithmetic"}
 }
 
 func (in *execution) eval(n syntax.Node, env *environment) Value {

@@ -164,7 +164,10 @@ func (s *Session) output(st *statement) Output {
 func (s *Session) refine(st *statement) (changed bool) {
 	if r := st.result; r.scene != nil {
 		changed = true // as it has, should the work fail
-		s.workOnScene(st, func() { changed = r.scene.Refine() })
+		s.workOnScene(st, func() {
+			// Another statement that shows the same scene may have finished it.
+			changed = r.scene.Refine() || r.out.Figure != nil && r.out.Figure.Coarse
+		})
 		if changed {
 			r.out.Figure = nil
 		}

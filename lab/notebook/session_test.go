@@ -196,3 +196,22 @@ func TestSliderMovesDoNotGrowMemory(t *testing.T) {
 		t.Errorf("10,000 moves kept %d bytes", growth)
 	}
 }
+
+func TestAFigureThatIsShownTwiceIsFinishedInBothPlaces(t *testing.T) {
+	b := newBench("p = plot(boxmuller(3e5))\np", "p")
+	if !b.run("a").Figure.Coarse || !b.run("b").Figure.Coarse {
+		t.Fatal("the figure is finished from the start")
+	}
+	for b.Refine("a") {
+	}
+	if !b.Refine("b") || b.run("b").Figure.Coarse || b.Refine("b") {
+		t.Error("the second is still drawing")
+	}
+}
+
+func TestScatterRefusesColumnsThatSkippedDifferentRows(t *testing.T) {
+	out := runCell(`scatter(data("d.csv", "a"), data("d.csv", "b"))`, map[string]string{"d.csv": "a,b\n1,\n2,2\n,3\n"})[0]
+	if out.Error == nil || !strings.Contains(out.Error.Message, "different rows") {
+		t.Errorf("got %v", out.Error)
+	}
+}
