@@ -136,3 +136,10 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAFenceWithManyAttributesIsNotCopiedForEach(t *testing.T) {
+	text := "```lab" + strings.Repeat(" control.k=1", 10_000) + "\n```"
+	if allocations := testing.AllocsPerRun(1, func() { parse(t, text) }); allocations > 100 {
+		t.Errorf("%v allocations", allocations)
+	}
+}

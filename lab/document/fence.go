@@ -96,8 +96,8 @@ func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 func readWord(text string) (word, rest string, err error) {
 	if !strings.HasPrefix(text, `"`) {
-		end := strings.IndexFunc(text+" ", func(r rune) bool { return r == '=' || unicode.IsSpace(r) })
-		return text[:end], text[end:], nil
+		rest = strings.TrimLeftFunc(text, func(r rune) bool { return r != '=' && !unicode.IsSpace(r) })
+		return text[:len(text)-len(rest)], rest, nil
 	}
 	quoted, err := strconv.QuotedPrefix(text)
 	if err != nil {

@@ -82,7 +82,6 @@ func (e *Exercise) illustrate(a Answer) (*figure.Figure, error) {
 		return nil, err
 	}
 	for scene.Refine() {
-		continue
 	}
 	shown := scene.Show("", nil)
 	shown.Controls = nil

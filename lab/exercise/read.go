@@ -90,7 +90,7 @@ func answerAsFunction(text, variable string) (notebook.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return scope.Eval(variable + " -> " + withoutBars(rightSide(inCaseOf(text, variable))))
+	return scope.Eval(variable + " -> " + withoutBars(inCaseOf(rightSide(text), variable)))
 }
 
 // inCaseOf writes Y as y, as the two are much the same to a student.

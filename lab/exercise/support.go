@@ -101,7 +101,7 @@ func cutAt(text string, separators ...string) []string {
 	var parts []string
 	start, depth := 0, 0
 	for _, t := range syntax.Scan(text) {
-		depth += nesting(t)
+		depth += t.Nesting()
 		if depth == 0 && slices.Contains(separators, t.In(text)) {
 			parts, start = append(parts, strings.TrimSpace(text[start:t.Start])), t.End
 		}
@@ -114,7 +114,7 @@ func withoutBrackets(text string) string {
 	tokens := syntax.Scan(text)
 	depth := 0
 	for i, t := range tokens {
-		if depth += nesting(t); depth > 0 {
+		if depth += t.Nesting(); depth > 0 {
 			continue
 		}
 		if i > 0 && i == len(tokens)-1 {
@@ -123,14 +123,4 @@ func withoutBrackets(text string) string {
 		break
 	}
 	return text
-}
-
-func nesting(t syntax.Token) int {
-	switch {
-	case t.Kind != syntax.KindBracket:
-		return 0
-	case t.Text == "(" || t.Text == "[":
-		return 1
-	}
-	return -1
 }

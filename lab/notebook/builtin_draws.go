@@ -21,7 +21,7 @@ func init() {
 			Example:   "mean(inversion(Density(x -> x^2, 0, 3), 1e5))",
 			draws:     true,
 			run: func(c *call) (Value, error) {
-				X, n := c.arg("X").drawable(), c.size()
+				X, n := c.arg("X").drawable(), c.drawCount()
 				g, err := dist.Inversion(X)
 				c.check(err)
 				return sample.New(g, n, c.seed())[0], nil
@@ -32,14 +32,14 @@ func init() {
 			Doc:       "n standard normal draws by the Box–Muller map, two from each pair of uniform numbers.",
 			Example:   "sd(boxmuller(1e5))",
 			draws:     true,
-			run:       func(c *call) (Value, error) { return sample.New(sample.BoxMuller(), c.size(), c.seed())[0], nil },
+			run:       func(c *call) (Value, error) { return sample.New(sample.BoxMuller(), c.drawCount(), c.seed())[0], nil },
 		},
 		Builtin{
 			Signature: "polar(n)",
 			Doc:       "n standard normal draws by the polar method, two from each point that lands in the unit disc.",
 			Example:   "sd(polar(1e5))",
 			draws:     true,
-			run:       func(c *call) (Value, error) { return sample.New(sample.Polar(), c.size(), c.seed())[0], nil },
+			run:       func(c *call) (Value, error) { return sample.New(sample.Polar(), c.drawCount(), c.seed())[0], nil },
 		},
 		Builtin{
 			Signature: "rejection(X, n, envelope = f)",
@@ -67,7 +67,7 @@ func init() {
 func sampleOf(c *call) (Value, error) {
 	a := c.arg("X")
 	if kindOf(a.value) != kindList {
-		samples, err := dist.Sample(c.size(), c.seed(), a.drawable())
+		samples, err := dist.Sample(c.drawCount(), c.seed(), a.drawable())
 		c.check(err)
 		return samples[0], nil
 	}
@@ -80,7 +80,7 @@ func sampleOf(c *call) (Value, error) {
 		a.value = X
 		a.drawable()
 	}
-	samples, err := dist.Sample(c.size(), c.seed(), variables...)
+	samples, err := dist.Sample(c.drawCount(), c.seed(), variables...)
 	c.check(err)
 	paired := make(tuple, len(samples))
 	for i, s := range samples {
@@ -90,7 +90,7 @@ func sampleOf(c *call) (Value, error) {
 }
 
 func rejection(c *call) (Value, error) {
-	X, n := c.arg("X").drawable(), c.size()
+	X, n := c.arg("X").drawable(), c.drawCount()
 	var envelope, x *formula.Expr
 	if c.has("envelope") {
 		envelope, x = c.arg("envelope").body()
@@ -100,8 +100,8 @@ func rejection(c *call) (Value, error) {
 	return sample.New(g, n, c.seed())[0], nil
 }
 
-// size returns the number of draws that a call asks for.
-func (c *call) size() int {
+// drawCount returns the number of draws that a call asks for.
+func (c *call) drawCount() int {
 	n, err := sample.Size(c.arg("n").number())
 	c.arg("n").check(err)
 	return n

@@ -34,10 +34,10 @@ func elementary(f formula.Function) Builtin {
 		Doc:       f.Doc,
 		Example:   f.Name + "(" + exampleArgs + ")",
 		run: func(c *call) (Value, error) {
-			var args []*formula.Expr
 			if f.Variadic {
 				return variadic(c, f), nil
 			}
+			var args []*formula.Expr
 			for _, name := range f.Params {
 				args = append(args, c.arg(name).formula())
 			}

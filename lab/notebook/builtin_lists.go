@@ -2,8 +2,6 @@ package notebook
 
 import (
 	"math"
-	"slices"
-	"sort"
 
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
@@ -127,42 +125,4 @@ func listVariance(a argument) *formula.Expr {
 	squares, err := formula.Sum(formula.Pow(formula.Sub(list, listMean(a)), count(2)))
 	a.check(err)
 	return formula.Div(squares, count(length(list)-1))
-}
-
-// listQuantiles interpolates between the sorted values, as R and NumPy do by default.
-func listQuantiles(list, levels argument) []*formula.Expr {
-	nth := sortedItems(list)
-	items, err := formula.Items(levels.formula())
-	levels.check(err)
-	last := length(list.list()) - 1
-	for i, p := range levels.numbers() {
-		if !(0 <= p && p <= 1) {
-			levels.fail("a quantile's probability must be between 0 and 1, not %s", formatFloat(p))
-		}
-		below, share := math.Modf(p * float64(last))
-		low := nth(int(below))
-		if share > 0 {
-			weight := formula.Sub(formula.Mul(items[i], count(last)), formula.Const(below))
-			low = formula.Add(formula.Mul(formula.Sub(count(1), weight), low), formula.Mul(weight, nth(int(below)+1)))
-		}
-		items[i] = low
-	}
-	return items
-}
-
-// sortedItems returns a list's items by rank. An estimate among them stays one.
-func sortedItems(a argument) func(rank int) *formula.Expr {
-	list, values := a.filledList(), slices.Clone(a.numbers())
-	if _, isData := longList(list); isData {
-		slices.Sort(values)
-		return func(rank int) *formula.Expr { return formula.Const(values[rank]) }
-	}
-	items, err := formula.Items(list)
-	a.check(err)
-	order := make([]int, len(items))
-	for i := range order {
-		order[i] = i
-	}
-	sort.Slice(order, func(i, j int) bool { return values[order[i]] < values[order[j]] })
-	return func(rank int) *formula.Expr { return items[order[rank]] }
 }

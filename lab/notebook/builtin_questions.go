@@ -116,14 +116,3 @@ func (a argument) condition() *formula.Expr {
 	}
 	return e
 }
-
-func quantile(X, p argument) (Value, error) {
-	if X = X.stored(); kindOf(X.value) != kindList || dist.IsRandom(X.formula()) {
-		return dist.Quantile(X.distribution(), p.formula())
-	}
-	values := listQuantiles(X, p.stored())
-	if kindOf(p.value) == kindNumber {
-		return values[0], nil
-	}
-	return listOf(values), nil
-}

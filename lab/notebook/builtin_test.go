@@ -109,6 +109,7 @@ func TestWhatIsJustWithinTheLimitsWorks(t *testing.T) {
 	for want, source := range map[string]string{
 		"1":      strings.Repeat("abs(", nesting) + "1" + strings.Repeat(")", nesting),
 		"2001":   strings.Repeat("1 + ", syntax.MaxOperators) + "1",
+		"0":      strings.Repeat("1 < ", syntax.MaxOperators) + "1",
 		"19998":  "a = 0\n" + strings.Repeat("a = a + 1\n", lines) + "a",
 		"-10000": "sum([" + strings.Repeat("-0.1, ", 100_000) + "])",
 		"1000":   "f0(x) = x\n" + numbered(1000, "f%d(x) = f%d(x) + 1") + "f1000(0)",

@@ -112,24 +112,26 @@ func (in *execution) execute(s *syntax.Statement) []Value {
 	return []Value{a.value}
 }
 
+// unpack gives a value to each of the names in a, b = …
 func unpack(names []string, a argument) []Value {
-	values, _ := a.value.(tuple)
+	values, isTuple := a.value.(tuple)
+	n := len(values)
 	if a.isData() {
-		if a.size() != len(names) {
-			a.fail("there are %d names on the left, but %s on the right", len(names), plural(a.size(), "value"))
-		}
-		items, err := formula.Items(a.list())
-		a.check(err)
-		for _, item := range items {
-			values = append(values, item)
-		}
-		a.checkDefined()
-	}
-	if values == nil {
+		n = a.size()
+	} else if !isTuple {
 		a.fail("there are %d names on the left, but this is %s: define one name a line", len(names), describe(a.value))
 	}
-	if len(values) != len(names) {
-		a.fail("there are %d names on the left, but %s on the right", len(names), plural(len(values), "value"))
+	if n != len(names) {
+		a.fail("there are %d names on the left, but %s on the right", len(names), plural(n, "value"))
+	}
+	if isTuple {
+		return values
+	}
+	items, err := formula.Items(a.list())
+	a.check(err)
+	a.checkDefined()
+	for _, item := range items {
+		values = append(values, item)
 	}
 	return values
 }

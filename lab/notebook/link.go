@@ -20,13 +20,19 @@ type statement struct {
 	figurePrefix string
 	inProse      bool
 
-	order  int          // among all statements of the notebook
+	place
 	inputs []*statement // the definition of each of uses; nil for a built-in or an unknown name
-	seed   *statement   // the seed(…) in force, if any
 	stream string       // with the seed, what its draws depend on
 
 	checked int // the Load since which result is known to be current
 	result  *result
+}
+
+// A place is what stands above a statement in the notebook.
+type place struct {
+	order int        // how many statements
+	names int        // how many of the session's names they define
+	seed  *statement // the seed(…) in force, if any
 }
 
 func newStatement(c *cell, parsed syntax.Statement) *statement {
@@ -61,6 +67,13 @@ func parseCell(from Cell, old *cell) *cell {
 	return c
 }
 
+// refusedCell fails a cell as one statement. It takes no names, as all below it is refused too.
+func refusedCell(from Cell) *cell {
+	c := &cell{Cell: from, refused: true}
+	c.statements = []*statement{newStatement(c, syntax.Statement{Line: 1, Err: errNotebookTooLong})}
+	return c
+}
+
 // A counter tells repeats of a name apart.
 type counter map[string]int
 
@@ -77,22 +90,23 @@ func (c counter) distinguish(name string) string {
 // before it there, so no edit to another cell changes it. After seed(k) the cell
 // does not count and the counting starts afresh, so the same draws come again.
 func (s *Session) link() {
-	s.statements, s.definitions = nil, map[string][]*statement{}
-	var seed *statement
+	s.names, s.definitions = nil, map[string][]*statement{}
+	var here place
 	for _, c := range s.cells {
 		anchor, streams := c.ID, counter{}
 		for _, st := range c.statements {
-			st.order, st.seed, st.stream = len(s.statements), seed, anchor+"\n"+streams.distinguish(st.purpose())
-			s.statements = append(s.statements, st)
+			st.place, st.stream = here, anchor+"\n"+streams.distinguish(st.purpose())
 			s.resolve(st)
 			if st.isSeed() {
-				seed, anchor, streams = st, "", counter{}
+				here.seed, anchor, streams = st, "", counter{}
 			}
 			for _, name := range st.Names {
 				s.definitions[name] = append(s.definitions[name], st)
 			}
+			s.names = append(s.names, st.Names...)
+			here.order, here.names = here.order+1, len(s.names)
 		}
-		c.end, c.seed = len(s.statements), seed
+		c.end = here
 	}
 }
 

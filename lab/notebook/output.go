@@ -3,7 +3,6 @@ package notebook
 import (
 	"pushforward/lab/document"
 	"pushforward/lab/figure"
-	"pushforward/lab/formula"
 	"pushforward/lab/syntax"
 )
 
@@ -60,9 +59,6 @@ type Output struct {
 	// matches it, in any letter case, is meant to be shown.
 	Expect string
 }
-
-// A Number is a result in full.
-type Number formula.Number
 
 // Progress says how far a long statement has come.
 type Progress struct {

@@ -73,12 +73,15 @@ func (st *statement) streamName() (string, error) {
 	return fmt.Sprintf("%d\n%s", k, st.stream), nil
 }
 
+// streamKey changes whenever the statement's draws would, or the reason why it has none.
+func (st *statement) streamKey() string { return fmt.Sprint(st.streamName()) }
+
 // isCurrent reports whether running st would give the result that it has. Its inputs must be current.
 func (s *Session) isCurrent(st *statement) bool {
 	r := st.result
 	return r != nil && r.stopped == st.cell.Stopped &&
 		slices.Equal(r.inputs, st.inputTimes()) && maps.Equal(r.positions, st.positions()) &&
-		(r.stream == "" || r.stream == fmt.Sprint(st.streamName())) &&
+		(r.stream == "" || r.stream == st.streamKey()) &&
 		(!r.readFiles || r.made > s.filesChanged) && (!r.unknownName || r.made > s.edited)
 }
 
@@ -190,7 +193,7 @@ type running struct {
 }
 
 func (h *running) streamName() (string, error) {
-	h.result.stream = fmt.Sprint(h.statement.streamName())
+	h.result.stream = h.statement.streamKey()
 	return h.statement.streamName()
 }
 

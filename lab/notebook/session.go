@@ -1,16 +1,31 @@
 // Package notebook runs cells of the notebook language: it gives names their
 // meanings, holds the table of built-ins, and works out what to recompute.
+//
+// A [Session] links each statement to the definitions that it uses, and keeps
+// its result until one of those changes. An execution evaluates one statement's
+// tree to a [Value], and each builtin_*.go file registers functions that it can
+// call. A [Scope] runs statements apart from any notebook.
 package notebook
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"sort"
 	"strings"
 
 	"pushforward/lab/syntax"
-	"pushforward/lab/table"
 )
+
+// Cells run only while those above them hold less than this in all.
+const (
+	MaxNotebookBytes      = 8 << 20
+	MaxNotebookStatements = 200_000
+)
+
+var errNotebookTooLong = &syntax.Error{Message: fmt.Sprintf(
+	"the cells above have reached a notebook's limit of %d MB or %d statements: split the notebook, or put long data in a file",
+	MaxNotebookBytes>>20, MaxNotebookStatements)}
 
 // A Session is a notebook with its results so far. It keeps the latest result
 // of each statement, and computes one only when it is asked for and something
@@ -23,10 +38,10 @@ type Session struct {
 
 	cells       []*cell
 	byID        map[string]*cell
-	statements  []*statement            // of all cells, in order
 	definitions map[string][]*statement // of each name, from the top down
+	names       []string                // as they are defined, from the top down
 	files       map[string]string
-	tables      map[string]*table.Table
+	tables      map[string]parsedFile
 
 	// clock ticks at each change. The others are its readings at the latest Load,
 	// and at the latest change to any cell's text and to the files.
@@ -36,14 +51,14 @@ type Session struct {
 type cell struct {
 	Cell
 	statements []*statement
-	// end is the order of the first statement below the cell, and seed the seed(…) in force there.
-	end    int
-	seed   *statement
-	inline map[string]*statement
+	end        place // just below the cell
+	inline     map[string]*statement
+	// refused is set if the notebook was already too long above it.
+	refused bool
 }
 
 // NewSession returns an empty notebook.
-func NewSession() *Session { return &Session{tables: map[string]*table.Table{}, clock: 1, loaded: 1} }
+func NewSession() *Session { return &Session{tables: map[string]parsedFile{}, clock: 1, loaded: 1} }
 
 func (s *Session) tick() int {
 	s.clock++
@@ -72,11 +87,18 @@ func (s *Session) Load(cells []Cell, files map[string]string) {
 func (s *Session) replaceCells(cells []Cell) {
 	old := s.byID
 	s.cells, s.byID = make([]*cell, len(cells)), make(map[string]*cell, len(cells))
+	size, statements := 0, 0
 	for i, c := range cells {
 		next := old[c.ID]
 		delete(old, c.ID)
-		if next == nil || next.Source != c.Source {
+		switch {
+		case size >= MaxNotebookBytes || statements >= MaxNotebookStatements:
+			next = refusedCell(c)
+		case next == nil || next.Source != c.Source || next.refused:
 			next = parseCell(c, next)
+		}
+		if len(c.Source) <= syntax.MaxCellBytes { // a longer one is refused unread
+			size, statements = size+len(c.Source), statements+len(next.statements)
 		}
 		next.inline = nil
 		s.cells[i], s.byID[c.ID] = next, next
@@ -123,10 +145,13 @@ func (s *Session) Inline(after, expr string) Output {
 	st := above.inline[expr]
 	if st == nil {
 		node, err := syntax.ParseExpr(expr)
+		if above.refused {
+			node, err = nil, errNotebookTooLong
+		}
 		parsed := syntax.Statement{Span: syntax.Span{End: len(expr)}, Line: 1, Value: node}
 		parsed.Err, _ = err.(*syntax.Error) //nolint:errorlint // ParseExpr does not wrap
 		st = newStatement(&cell{Cell: Cell{ID: after + "{{" + expr + "}}", Source: expr}}, parsed)
-		st.order, st.seed, st.inProse = above.end, above.seed, true
+		st.place, st.inProse = above.end, true
 		s.resolve(st)
 		if above.inline == nil {
 			above.inline = map[string]*statement{}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"pushforward/lab/syntax"
 )
 
 // A bench is a session that logs which statements it computes, as "cell:line".
@@ -213,5 +215,42 @@ func TestScatterRefusesColumnsThatSkippedDifferentRows(t *testing.T) {
 	out := runCell(`scatter(data("d.csv", "a"), data("d.csv", "b"))`, map[string]string{"d.csv": "a,b\n1,\n2,2\n,3\n"})[0]
 	if out.Error == nil || !strings.Contains(out.Error.Message, "different rows") {
 		t.Errorf("got %v", out.Error)
+	}
+}
+
+func TestCellsPastTheLimitOfANotebookAreRefused(t *testing.T) {
+	long := "#" + strings.Repeat(" ", MaxNotebookBytes/2-1)
+	many := slices.Repeat([]string{strings.Repeat("1\n", syntax.MaxStatements)}, MaxNotebookStatements/syntax.MaxStatements)
+	for _, filler := range [][]string{{long, long}, many} {
+		b := newBench(slices.Concat([]string{"x = 1\nx"}, filler, []string{"x = 2\nx"})...)
+		last := b.cells[len(b.cells)-1].ID
+		for _, out := range []Output{b.run(last), b.Inline(last, "x")} {
+			if out.Error == nil || !strings.Contains(out.Error.Message, "limit") {
+				t.Errorf("got %q, %v", out.Text, out.Error)
+			}
+		}
+		b.expect(t, "a", "1", "a:1", "a:2")
+		b.cells[1].Source = ""
+		b.expect(t, last, "2", last+":1", last+":2")
+	}
+}
+
+func TestAFaultyFileIsReadOnce(t *testing.T) {
+	b, reads := newBench("data(\"d.csv\")\ndata(\"d.csv\", \"x\")"), 0
+	b.ReadFile = func(string) (string, error) {
+		reads++
+		return "", nil
+	}
+	if out := b.run("a"); out.Error == nil || reads != 1 {
+		t.Errorf("got %v after %d reads", out.Error, reads)
+	}
+}
+
+func TestOnlyTheNearestNamesAreSearchedForASuggestion(t *testing.T) {
+	for between, suggests := range map[int]bool{maxSuggestions - 1: true, maxSuggestions: false} {
+		out := newBench("length1 = 1\n" + numbered(between, "v%[1]d = %[2]d") + "lenght1").run("a")
+		if strings.Contains(out.Error.Message, "length1?") != suggests {
+			t.Errorf("after %d names: %v", between, out.Error)
+		}
 	}
 }

@@ -36,10 +36,8 @@ func (s *Session) explainUnknown(name string, st *statement) string {
 		}
 		return len(known) < maxSuggestions
 	})
-	for _, above := range slices.Backward(s.statements[:st.order]) {
-		if known = append(known, above.Names...); len(known) >= maxSuggestions {
-			break
-		}
+	for _, above := range slices.Backward(s.names[max(st.names-maxSuggestions, 0):st.names]) {
+		known = append(known, above)
 	}
 	return explainUnknown(name, append(known, slices.Sorted(maps.Keys(builtins))...))
 }

@@ -1,5 +1,8 @@
 // Package syntax turns the text of the notebook language into trees. Every
 // token, node and error knows its place in the text.
+//
+// [Scan] cuts a cell into tokens. [Parse] cuts those into statements, and reads
+// each by precedence climbing, so that a fault spoils only its own statement.
 package syntax
 
 import (
@@ -157,6 +160,17 @@ func inLine(r rune) bool { return r != '\n' && r != '\r' }
 // is reports whether t is the given operator, bracket or keyword.
 func (t Token) is(symbol string) bool {
 	return t.Text == symbol && (t.Kind == KindOperator || t.Kind == KindBracket || t.Kind == KindKeyword)
+}
+
+// Nesting is 1 for a bracket that opens, -1 for one that closes, and otherwise 0.
+func (t Token) Nesting() int {
+	switch {
+	case t.opens():
+		return 1
+	case t.closes():
+		return -1
+	}
+	return 0
 }
 
 func (t Token) opens() bool  { return t.is("(") || t.is("[") }

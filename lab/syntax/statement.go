@@ -135,11 +135,7 @@ func head(tokens []Token) (names []string, sign int) {
 		return nil, 0
 	}
 	for depth := 0; peek().is("(") || depth > 0 && peek().Kind != KindNewline; sign++ {
-		if peek().opens() {
-			depth++
-		} else if peek().closes() {
-			depth--
-		}
+		depth += peek().Nesting()
 	}
 	if t := peek(); t.Kind != KindString && len(t.Text) == 1 && strings.Contains(":+-*/^", t.Text) {
 		sign++ // := and += from other languages

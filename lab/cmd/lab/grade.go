@@ -15,34 +15,24 @@ import (
 	"pushforward/lab/table"
 )
 
-func init() {
-	commands["grade"] = command{
-		usage: "[-lessons DIR] FOLDER\n\tMarks a folder of downloaded lessons again, and prints a CSV. It is for homework, not exams.",
-		run:   grade,
-	}
-}
-
 // grade writes a row for each file under a folder, whatever the file holds.
 func grade(args []string, _ io.Reader, stdout io.Writer) error {
 	flags := flag.NewFlagSet("grade", flag.ContinueOnError)
 	lessons := flags.String("lessons", "lessons", "")
-	rest, err := parseFlags(flags, args)
+	folder, err := parseOperand(flags, args, "folder")
 	if err != nil {
 		return err
-	}
-	if len(rest) != 1 {
-		return errUsage
 	}
 	course, err := readCourse(*lessons)
 	if err != nil {
 		return err
 	}
-	if info, err := os.Stat(rest[0]); err != nil || !info.IsDir() {
-		return fmt.Errorf("%s is not a folder: give the one that holds the handed-in notebooks", rest[0])
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return fmt.Errorf("%s is not a folder: give the one that holds the handed-in notebooks", folder)
 	}
-	rows := gradeFolder(course, os.DirFS(rest[0]))
+	rows := gradeFolder(course, os.DirFS(folder))
 	if len(rows) == 0 {
-		return fmt.Errorf("there are no files in %s", rest[0])
+		return fmt.Errorf("there are no files in %s", folder)
 	}
 	for _, row := range rows {
 		for i, text := range row {

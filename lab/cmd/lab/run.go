@@ -16,21 +16,13 @@ import (
 	"pushforward/lab/table"
 )
 
-func init() {
-	commands["run"] = command{
-		usage: "[-json] FILE\n\tRuns a Markdown notebook, or any other file as one cell. - reads a cell from standard input.",
-		run:   run,
-	}
-}
-
 func run(args []string, stdin io.Reader, stdout io.Writer) error {
 	flags := flag.NewFlagSet("run", flag.ContinueOnError)
 	asJSON := flags.Bool("json", false, "")
-	files, err := parseFlags(flags, args)
-	if err != nil || len(files) != 1 {
-		return errors.Join(errUsage, err)
+	file, err := parseOperand(flags, args, "file")
+	if err != nil {
+		return err
 	}
-	file := files[0]
 	doc, err := openNotebook(file, stdin)
 	if err != nil {
 		return err

@@ -76,8 +76,9 @@ func TestBadCommandLines(t *testing.T) {
 		want   string
 	}{
 		{nil, 2, "usage: lab run"},
-		{[]string{"run"}, 2, "usage"},
-		{[]string{"run", "-xml", "-"}, 2, "usage"},
+		{[]string{"run"}, 2, "one file"},
+		{[]string{"walk"}, 2, "no command"},
+		{[]string{"run", "-xml", "-"}, 2, "not defined: -xml"},
 		{[]string{"run", "-h"}, 0, "usage"},
 		{[]string{"run", "absent.md"}, 1, "absent.md"},
 		{[]string{"run", broken}, 1, "broken.md: line 2"},

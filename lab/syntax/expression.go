@@ -1,9 +1,6 @@
 package syntax
 
-import (
-	"runtime"
-	"strconv"
-)
+import "strconv"
 
 // The levels of binding, from the loosest to the tightest.
 const (
@@ -29,44 +26,6 @@ var levels = map[string]int{
 	Implied: levelImplied,
 	"^":     levelPower,
 }
-
-// A parser reads the tokens of one statement. It reports a fault by a panic, which try catches.
-type parser struct {
-	source    string
-	tokens    []Token
-	at        int
-	nesting   int
-	operators int // on the longest path through the tree so far, or more
-}
-
-// peek returns a newline after the last token.
-func (p *parser) peek() Token { return p.lookAhead(0) }
-
-func (p *parser) lookAhead(n int) Token {
-	if p.at+n < len(p.tokens) {
-		return p.tokens[p.at+n]
-	}
-	return Token{Span: p.tokens[len(p.tokens)-1].Span, Kind: KindNewline}
-}
-
-func (p *parser) next() Token {
-	t := p.peek()
-	p.at = min(p.at+1, len(p.tokens))
-	return t
-}
-
-func (p *parser) accept(symbol string) bool {
-	ok := p.peek().is(symbol)
-	if ok {
-		p.at++
-	}
-	return ok
-}
-
-func (p *parser) previous() Token { return p.tokens[p.at-1] }
-
-// since returns the span from start to the last token read.
-func (p *parser) since(start Node) Span { return Span{start.Pos().Start, p.previous().End} }
 
 // whole reads an expression that must use up the statement.
 func (p *parser) whole() Node {
@@ -100,17 +59,6 @@ func (p *parser) atLambda() bool {
 	return p.lookAhead(n).is(")") && p.lookAhead(n+1).is("->")
 }
 
-// nest counts one more level of nesting, and returns the function that leaves it.
-func (p *parser) nest() func() {
-	if p.nesting++; p.nesting > MaxNesting {
-		p.fail(p.peek().Span, "this is nested deeper than the limit of %d: give its parts names of their own", MaxNesting)
-	}
-	if p.nesting%32 == 0 {
-		runtime.Gosched() // in WebAssembly, a switch of goroutine empties the browser's small stack
-	}
-	return func() { p.nesting-- }
-}
-
 // operator returns the infix operator that comes next, or "".
 func (p *parser) operator() string {
 	t, before := p.peek(), p.previous()
@@ -132,13 +80,11 @@ func (p *parser) binary(lowest int) Node {
 	x := p.unary(lowest)
 	for levels[p.operator()] >= lowest {
 		op := p.operator()
-		if p.operators++; p.operators > MaxOperators {
-			p.fail(p.peek().Span, "this formula is longer than the limit of %d operators: use a list and sum(…), or name its parts", MaxOperators)
-		}
 		if levels[op] == levelComparison {
 			x = p.comparison(x)
 			continue
 		}
+		p.countOperator()
 		if op != Implied {
 			p.next()
 		}
@@ -167,9 +113,7 @@ func (p *parser) loneOperand(start Node) Node {
 func (p *parser) comparison(first Node) Node {
 	c := &Comparison{Operands: []Node{first}}
 	for levels[p.operator()] == levelComparison {
-		if p.operators++; p.operators > MaxOperators {
-			break
-		}
+		p.countOperator()
 		c.Ops = append(c.Ops, p.next().Text)
 		c.Operands = append(c.Operands, p.binary(levelComparison+1))
 	}

@@ -1,0 +1,88 @@
+package notebook
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"pushforward/lab/dist"
+	"pushforward/lab/formula"
+)
+
+// quantile is that of a random variable, or of a list or a sample.
+func quantile(X, p argument) (Value, error) {
+	if X = X.stored(); kindOf(X.value) != kindList || dist.IsRandom(X.formula()) {
+		return dist.Quantile(X.distribution(), p.formula())
+	}
+	p = p.stored()
+	if _, isData := longList(p.formula()); isData && len(X.formula().Vars()) == 0 {
+		return manyQuantiles(X, p), nil
+	}
+	values := exactQuantiles(X, p)
+	if kindOf(p.value) == kindNumber {
+		return values[0], nil
+	}
+	return listOf(values), nil
+}
+
+// ranks places each level in a sorted list of n values, between two ranks where
+// it is not whole. A quantile interpolates there, as R and NumPy do by default.
+func ranks(levels argument, n int) (at []float64) {
+	for _, p := range levels.numbers() {
+		if !(0 <= p && p <= 1) {
+			levels.fail("a quantile's probability must be between 0 and 1, not %s", formatFloat(p))
+		}
+		at = append(at, p*float64(n-1))
+	}
+	return at
+}
+
+func interpolate(low, high, weight *formula.Expr) *formula.Expr {
+	return formula.Add(formula.Mul(formula.Sub(count(1), weight), low), formula.Mul(weight, high))
+}
+
+// exactQuantiles makes a formula for each level.
+func exactQuantiles(list, levels argument) []*formula.Expr {
+	nth, n := sortedItems(list), list.size()
+	items, err := formula.Items(levels.formula())
+	levels.check(err)
+	for i, rank := range ranks(levels, n) {
+		if below := int(rank); rank == float64(below) {
+			items[i] = nth(below)
+		} else {
+			items[i] = interpolate(nth(below), nth(below+1), formula.Sub(formula.Mul(items[i], count(n-1)), count(below)))
+		}
+	}
+	return items
+}
+
+// manyQuantiles makes one formula of columns, for levels that are data.
+func manyQuantiles(list, levels argument) *formula.Expr {
+	n := length(list.filledList())
+	sorted := slices.Clone(list.numbers())
+	slices.Sort(sorted)
+	var lows, highs, weights []float64
+	for _, rank := range ranks(levels, n) {
+		below, above := math.Floor(rank), math.Ceil(rank)
+		lows, highs, weights = append(lows, sorted[int(below)]), append(highs, sorted[int(above)]), append(weights, rank-below)
+	}
+	low, high := formula.List(lows), formula.List(highs)
+	return formula.If(formula.Equal(low, high), low, interpolate(low, high, formula.List(weights)))
+}
+
+// sortedItems returns a list's items by rank. An estimate among them stays one.
+func sortedItems(a argument) func(rank int) *formula.Expr {
+	list, values := a.filledList(), slices.Clone(a.numbers())
+	if _, isData := longList(list); isData {
+		slices.Sort(values)
+		return func(rank int) *formula.Expr { return formula.Const(values[rank]) }
+	}
+	items, err := formula.Items(list)
+	a.check(err)
+	order := make([]int, len(items))
+	for i := range order {
+		order[i] = i
+	}
+	sort.Slice(order, func(i, j int) bool { return values[order[i]] < values[order[j]] })
+	return func(rank int) *formula.Expr { return items[order[rank]] }
+}
