@@ -17,14 +17,14 @@ import (
 	"pushforward/lab/syntax"
 )
 
-// Cells run only while those above them hold less than this in all.
+// The limits on all the cells of a notebook together. Those past them are refused.
 const (
 	MaxNotebookBytes      = 8 << 20
 	MaxNotebookStatements = 200_000
 )
 
 var errNotebookTooLong = &syntax.Error{Message: fmt.Sprintf(
-	"the cells above have reached a notebook's limit of %d MB or %d statements: split the notebook, or put long data in a file",
+	"with this cell the notebook is past the limit of %d MB or %d statements: split the notebook, or put long data in a file",
 	MaxNotebookBytes>>20, MaxNotebookStatements)}
 
 // A Session is a notebook with its results so far. It keeps the latest result
@@ -53,7 +53,7 @@ type cell struct {
 	statements []*statement
 	end        place // just below the cell
 	inline     map[string]*statement
-	// refused is set if the notebook was already too long above it.
+	// refused is set if it takes the notebook past its limits, or a cell above it does.
 	refused bool
 }
 
@@ -88,17 +88,21 @@ func (s *Session) replaceCells(cells []Cell) {
 	old := s.byID
 	s.cells, s.byID = make([]*cell, len(cells)), make(map[string]*cell, len(cells))
 	size, statements := 0, 0
+	fits := func() bool { return size <= MaxNotebookBytes && statements <= MaxNotebookStatements }
 	for i, c := range cells {
 		next := old[c.ID]
 		delete(old, c.ID)
-		switch {
-		case size >= MaxNotebookBytes || statements >= MaxNotebookStatements:
-			next = refusedCell(c)
-		case next == nil || next.Source != c.Source || next.refused:
-			next = parseCell(c, next)
-		}
 		if len(c.Source) <= syntax.MaxCellBytes { // a longer one is refused unread
-			size, statements = size+len(c.Source), statements+len(next.statements)
+			size += len(c.Source)
+		}
+		if fits() {
+			if next == nil || next.Source != c.Source || next.refused {
+				next = parseCell(c, next)
+			}
+			statements += len(next.statements)
+		}
+		if !fits() {
+			next = refusedCell(c)
 		}
 		next.inline = nil
 		s.cells[i], s.byID[c.ID] = next, next
