@@ -1,6 +1,7 @@
 package document
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -98,13 +99,8 @@ func readBlocks(lines []string, start int) ([]Block, error) {
 	var blocks []Block
 	text := Block{Kind: Text} // the text that began at lines[start]
 	endText := func(end int) {
-		for start < end && strings.TrimSpace(lines[start]) == "" {
-			start++
-		}
-		for start < end && strings.TrimSpace(lines[end-1]) == "" {
-			end--
-		}
-		text.Source, text.Line = strings.Join(lines[start:end], "\n"), start+1
+		first, end := withoutBlankEnds(lines, start, end)
+		text.Source, text.Line = strings.Join(lines[first:end], "\n"), first+1
 		if text.Source != "" || text.ID != "" {
 			blocks = append(blocks, text)
 		}
@@ -125,11 +121,8 @@ func readBlocks(lines []string, start int) ([]Block, error) {
 		if !ok {
 			continue
 		}
-		end := i + 1
-		for end < len(lines) && !f.closedBy(lines[end]) {
-			end++
-		}
-		if end == len(lines) {
+		end := i + 1 + slices.IndexFunc(lines[i+1:], f.closedBy)
+		if end == i {
 			return nil, errorAt(i+1, "this block is never closed: end it with a line of %s", f.marks)
 		}
 		if kind, attributes, ok := f.kind(); ok {
@@ -144,6 +137,17 @@ func readBlocks(lines []string, start int) ([]Block, error) {
 	}
 	endText(len(lines))
 	return blocks, nil
+}
+
+// withoutBlankEnds narrows lines[start:end].
+func withoutBlankEnds(lines []string, start, end int) (int, int) {
+	for start < end && strings.TrimSpace(lines[start]) == "" {
+		start++
+	}
+	for start < end && strings.TrimSpace(lines[end-1]) == "" {
+		end--
+	}
+	return start, end
 }
 
 func readMarker(line string) (attributes string, ok bool) {

@@ -2,6 +2,7 @@ package figure_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -112,5 +113,12 @@ func TestHeldAxesKeepTheAreasEqual(t *testing.T) {
 		f := show(t, "X ~ Uniform(0, 1); areas(X, "+slope+"X)")
 		f.Hold(before)
 		near(t, "at a slope of "+slope+" the image's area", litShare(f.Panels[2]), litShare(f.Panels[1]), 0.02)
+	}
+}
+
+func TestALandmarkIsFollowedOnce(t *testing.T) {
+	once := show(t, `X ~ Normal(0, 1); areas(X, exp(X), follow = "mean")`)
+	if twice := show(t, `X ~ Normal(0, 1); areas(X, exp(X), follow = "Mean, mean")`); !slices.Equal(twice.Readouts, once.Readouts) {
+		t.Errorf("the readouts are %v", twice.Readouts)
 	}
 }

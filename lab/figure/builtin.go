@@ -43,7 +43,7 @@ type Call interface {
 type Argument interface {
 	Number() float64
 	Whole(least, most int64) int64
-	// Numbers reads a list, or a number as a list of one.
+	// Numbers reads a list, or a number as a list of one. It refuses estimates.
 	Numbers() []float64
 	// Random reads a random variable. Values reads one, or a sample or a list.
 	Random() Variable

@@ -51,17 +51,17 @@ func (l landmark) stems(g *graph, places []float64) Layer {
 	return layer
 }
 
-// numbers unpacks an answer of the engine that is a number or a list.
+// numbers unpacks an answer of the engine that is a number or a list, unless it is only an estimate.
 func numbers(e *formula.Expr, err error) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, isList, _ := formula.Length(e); isList {
-		return formula.Values(e)
+	if len(e.Vars()) > 0 {
+		return nil, dist.ErrEstimateOnly
 	}
-	v, err := formula.Float(e)
+	values, err := formula.Values(e)
 	if err != nil {
 		return nil, err
 	}
-	return []float64{v}, nil
+	return values, nil
 }

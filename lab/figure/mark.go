@@ -16,6 +16,8 @@ type Mark struct {
 	On Item
 	// Typed is set if the places were given as digits, and so need no readout.
 	Typed bool
+	// Estimate, if set, gives the places with their standard errors, which is all that may be said of them.
+	Estimate string
 }
 
 // A Rug is a tick on the axis for each value.
@@ -72,12 +74,15 @@ func (p *plot) addMark(m Mark, turn int) error {
 		}
 		p.marks = append(p.marks, p.dropLine(at, Ink), dot(at, Ink, marker, m.Name))
 	}
-	if m.Name != "" && height != nil && len(shown) == 1 {
-		p.extras.Readouts = append(p.extras.Readouts, Readout{m.Name, "(" + p.x.fine(shown[0]) + ", " + digits(height(shown[0]), 6) + ")", Ink})
-	} else if m.Name != "" && !m.Typed {
-		p.extras.Readouts = append(p.extras.Readouts, Readout{m.Name, p.x.places(shown), Ink})
+	places := cmp.Or(typeset.Replace(m.Estimate), p.x.places(shown))
+	switch {
+	case m.Name == "":
+	case height != nil && len(shown) == 1 && m.Estimate == "":
+		p.extras.Readouts = append(p.extras.Readouts, Readout{m.Name, "(" + places + ", " + digits(height(shown[0]), 6) + ")", Ink})
+	case !m.Typed:
+		p.extras.Readouts = append(p.extras.Readouts, Readout{m.Name, places, Ink})
 	}
-	p.extras.Summary += fmt.Sprintf(" %s is marked at %s.", cmp.Or(m.Name, "The curve"), p.x.places(shown))
+	p.extras.Summary += fmt.Sprintf(" %s is marked at %s.", cmp.Or(m.Name, "The curve"), places)
 	return nil
 }
 

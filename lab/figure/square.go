@@ -89,14 +89,14 @@ func (s *square) peaks(estimate, oldCurve, newCurve string, second *formula.Expr
 	if err != nil {
 		return d, nil, err
 	}
-	curve := Variable{Name: s.newName, Expr: s.change.of(second)}
-	after, err := numbers(dist.Mode(curve.Expr))
+	changed := s.change.of(second)
+	after, err := numbers(dist.Mode(changed))
 	if err != nil {
 		return d, nil, err
 	}
 	mapped := heightsOf(evaluate(s.change.compile(), before))
 	slices.Sort(mapped)
-	l, err := lawOf(curve.Expr)
+	l, err := lawOf(changed)
 	if err != nil {
 		return d, nil, err
 	}

@@ -113,6 +113,12 @@ func (a argument) numbers() []float64 {
 	return values
 }
 
+// isEstimate reports whether a number or a list is made from a Monte Carlo estimate.
+func (a argument) isEstimate() bool {
+	e := a.formula()
+	return formula.IsClosed(e) && len(e.Vars()) > 0
+}
+
 // function returns a function, a built-in included.
 func (a argument) function() *Function {
 	f, ok := a.value.(*Function)

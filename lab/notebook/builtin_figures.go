@@ -42,7 +42,6 @@ type figureArgument struct{ a argument }
 
 func (f figureArgument) Number() float64                 { return f.a.number() }
 func (f figureArgument) Whole(least, most int64) int64   { return f.a.whole(least, most) }
-func (f figureArgument) Numbers() []float64              { return f.a.numbers() }
 func (f figureArgument) Random() figure.Variable         { return f.a.random() }
 func (f figureArgument) Values() figure.Variable         { return f.a.values() }
 func (f figureArgument) Curve() figure.Function          { return f.a.curve() }
@@ -50,6 +49,13 @@ func (f figureArgument) IsFunction() bool                { return kindOf(f.a.unl
 func (f figureArgument) Item() figure.Item               { return f.a.item() }
 func (f figureArgument) Scene() *figure.Scene            { return f.a.scene() }
 func (f figureArgument) Fail(format string, args ...any) { f.a.fail(format, args...) }
+
+func (f figureArgument) Numbers() []float64 {
+	if f.a.isEstimate() {
+		f.a.fail("%s needs exact numbers here, but these are made from a Monte Carlo estimate", f.a.callee)
+	}
+	return f.a.numbers()
+}
 
 func (f figureArgument) Member(t float64) figure.Variable {
 	member := f.a.apply(formula.Const(t)).random()

@@ -49,8 +49,11 @@ type labelled struct {
 var roles = map[string]figure.Role{"": "", "input": figure.Input, "output": figure.Output}
 
 func mark(c *call) (Value, error) {
-	m := figure.Mark{Name: c.textOr("text", c.arg("x").label()), At: c.arg("x").numbers()}
-	m.Typed = !strings.ContainsFunc(c.arg("x").source, unicode.IsLetter)
+	x := c.arg("x")
+	m := figure.Mark{Name: c.textOr("text", x.label()), At: x.numbers(), Typed: !strings.ContainsFunc(x.source, unicode.IsLetter)}
+	if x.isEstimate() {
+		m.Estimate = formatNumbers(x.definite(), kindOf(x.value) == kindList)
+	}
 	if c.has("on") {
 		on := c.arg("on").unlabelled()
 		if k := kindOf(on.value); k != kindFunction && k != kindVariable {

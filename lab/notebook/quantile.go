@@ -15,7 +15,7 @@ func quantile(X, p argument) (Value, error) {
 		return dist.Quantile(X.distribution(), p.formula())
 	}
 	p = p.stored()
-	if _, isData := longList(p.formula()); isData && len(X.formula().Vars()) == 0 {
+	if _, isData := longList(p.formula()); isData && !X.isEstimate() {
 		return manyQuantiles(X, p), nil
 	}
 	values := exactQuantiles(X, p)
