@@ -14,8 +14,9 @@ import (
 func serve() {
 	server := worker.NewServer()
 	js.Global().Set("onmessage", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		var request worker.Request
-		if err := json.Unmarshal([]byte(args[0].Get("data").String()), &request); err != nil {
+		message := args[0].Get("data") // the request's JSON, and then its sources
+		request, err := worker.DecodeRequest(message.Index(0).String(), func(i int) string { return message.Index(1 + i).String() })
+		if err != nil {
 			log.Fatal(err)
 		}
 		server.Serve(request, post)

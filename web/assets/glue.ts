@@ -2,6 +2,7 @@
 import { workerURL } from "pushforward:urls";
 import { chartPNG, chartSVG, disposeChart, drawChart } from "./chart";
 import { Storage } from "./storage";
+import { typeset } from "./typesetter";
 
 type OnReply = (reply: string, texts: string[]) => void;
 
@@ -27,7 +28,7 @@ function startWorker(module: WebAssembly.Module, onReply: OnReply, onDeath: () =
     else if (alive) onReply(...data);
   };
   worker.postMessage(module);
-  return { stop, send: (request: string) => worker.postMessage(request) };
+  return { stop, send: (...request: string[]) => worker.postMessage(request) };
 }
 
 const inSight = new Set<HTMLElement>();
@@ -68,9 +69,9 @@ export async function makeGlue(module: WebAssembly.Module) {
     saveFile,
     disposeChart,
     drawChart,
+    typeset,
     chartImage: async (node: HTMLElement, format: string) => (format === "png" ? chartPNG(node) : chartSVG(node)),
     copyText: async (text: string) => navigator.clipboard.writeText(text),
     loadEditor: async () => (await import("./editor")).Editor,
-    loadProse: async () => (await import("./prose")).loadProse(),
   };
 }

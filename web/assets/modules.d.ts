@@ -5,6 +5,7 @@ declare module "pushforward:urls" {
   export const wasmURL: string;
   export const workerURL: string;
   export const proseWasmURL: string;
+  export const proseWorkerURL: string;
 }
 
 /** Go's own wasm_exec.js, which defines the class Go. */

@@ -1,27 +1,20 @@
-// Markdown and TeX for text that the site builder has not seen: the reader's own, or a link's.
+// The Web Worker that turns Markdown and TeX into HTML. Its first message is the address of wasm/prose, and it answers
+// that with "" once it is ready. Each later message is a text, and is answered with its HTML.
 import "go:wasm_exec";
-import { proseWasmURL } from "pushforward:urls";
 import { typeset } from "./tex";
 
-/** Turns Markdown into HTML that is safe to put in the page. Bad TeX is shown in its place. */
-export type RenderProse = (markdown: string) => string;
-
-let loading: Promise<RenderProse> | undefined;
-
-/** Starts wasm/prose, once. After a failure, the next call tries again. */
-export function loadProse(): Promise<RenderProse> {
-  loading ??= start().catch((error) => {
-    loading = undefined;
-    throw error;
-  });
-  return loading;
+function ready(render: (markdown: string) => string): void {
+  self.onmessage = ({ data }: MessageEvent<string>) => postMessage(render(data));
+  postMessage("");
 }
 
-async function start(): Promise<RenderProse> {
-  const go = new Go();
-  const { instance } = await WebAssembly.instantiateStreaming(fetch(proseWasmURL), go.importObject);
-  return new Promise((ready, fail) => {
+self.onmessage = async ({ data }: MessageEvent<string>) => {
+  try {
+    const go = new Go();
+    const { instance } = await WebAssembly.instantiateStreaming(fetch(data), go.importObject);
     Object.assign(globalThis, { pushforwardProse: { typeset, ready } });
-    go.run(instance).catch(fail);
-  });
-}
+    await go.run(instance);
+  } catch (error) {
+    reportError(error);
+  }
+};

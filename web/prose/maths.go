@@ -152,15 +152,18 @@ func readUntil(block text.Reader, delimiter []byte) (before string, found bool) 
 	return "", false
 }
 
+// maxComputed is the most computed numbers in a text. A page fills each in again whenever one changes.
+const maxComputed = 1000
+
 // computedParser reads {{ expr }} within a line.
 type computedParser struct{ *pass }
 
 func (computedParser) Trigger() []byte { return []byte{'{'} }
 
 func (c computedParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
-	line, _ := block.PeekLine()
+	line, start := block.PeekLine()
 	rest, opens := bytes.CutPrefix(line, []byte("{{"))
-	if !opens {
+	if !opens || c.computed > maxComputed {
 		return nil
 	}
 	inside, after, closes := bytes.Cut(rest, []byte("}}"))
@@ -169,6 +172,10 @@ func (c computedParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) a
 	}
 	block.Advance(len(line) - len(after))
 	expr := string(bytes.TrimSpace(inside))
+	if c.computed++; c.computed > maxComputed {
+		tooMany := fmt.Errorf("past the limit of %d computed numbers in a text, the rest are shown as typed", maxComputed)
+		return &fragment{source: expr, html: c.problem(start.Start, "{{ "+expr+" }}", tooMany)}
+	}
 	return &fragment{source: expr, html: fmt.Sprintf(`<span class="computed" data-expr="%s">%s</span>`,
 		html.EscapeString(expr), html.EscapeString(c.value(expr)))}
 }

@@ -50,18 +50,26 @@ type Problem struct {
 // Renderer renders the texts of one page, and keeps their headings' ids apart.
 type Renderer struct {
 	tex     TeX
-	usedIDs map[string]bool
+	// usedIDs counts the claims on each id.
+	usedIDs map[string]int
+}
+
+// frameIDs are those of the parts of a page that are no block's.
+var frameIDs = []string{
+"lab", "lab-data", "lab-status", "lab-share", "lab-dialog-title", "page-main", "page-contents", "course-menu", "course-lessons",
 }
 
 // New returns a Renderer for a new page.
 func New(tex TeX) *Renderer {
-	return &Renderer{tex: tex, usedIDs: map[string]bool{}}
+	r := &Renderer{tex: tex, usedIDs: map[string]int{}}
+	r.Reserve(frameIDs...)
+	return r
 }
 
 // Reserve keeps headings from taking ids that other things on the page have.
 func (r *Renderer) Reserve(ids ...string) {
 	for _, id := range ids {
-		r.usedIDs[id] = true
+		r.usedIDs[id]++
 	}
 }
 
@@ -92,6 +100,7 @@ type pass struct {
 	source   []byte
 	value    func(expr string) string
 	text     Text
+	computed int // how many numbers so far
 }
 
 // parser is CommonMark without its two parsers of raw HTML, so that markup is text like any other.

@@ -82,6 +82,20 @@ func TestHeadingIDsAreUniqueOnAPage(t *testing.T) {
 	}
 }
 
+func TestAHeadingTakesNoIDOfThePagesFrame(t *testing.T) {
+	got := render("# Lab\n# Lab 3\n# Lab").Headings
+	if want := []Heading{{1, "lab-2", "Lab"}, {1, "lab-3", "Lab 3"}, {1, "lab-4", "Lab"}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestComputedNumbersPastTheLimitStayAsTyped(t *testing.T) {
+	got := render(strings.Repeat("{{ 1 }}\n", maxComputed+5))
+	if n := strings.Count(got.HTML, "data-expr"); n != maxComputed || len(got.Problems) != 1 || got.Problems[0].Line != maxComputed+1 {
+		t.Errorf("%d numbers are computed, with the problems %v", n, got.Problems)
+	}
+}
+
 func FuzzRender(f *testing.F) {
 	f.Add("# a $b$\n\n$$\nc\n$$\n\n| d |\n|-|\n| {{ e }} |\n\n[f](g) <script>")
 	f.Fuzz(func(t *testing.T, markdown string) {

@@ -65,8 +65,9 @@ func (r *Renderer) newID(heading string) string {
 		stem = "section"
 	}
 	id := stem
-	for n := 2; r.usedIDs[id]; n++ {
-		id = fmt.Sprintf("%s-%d", stem, n)
+	for r.usedIDs[id] > 0 {
+		r.usedIDs[stem]++
+		id = fmt.Sprintf("%s-%d", stem, r.usedIDs[stem])
 	}
 	r.Reserve(id)
 	return id

@@ -32,14 +32,14 @@ type App struct {
 	draft  work.Draft
 	blocks []*block
 
-	saving   saving
-	runner   runner
-	prose    typesetter
-	notices  []notice
-	dialog   Dialog
-	menu     *block // whose menu is open
-	player   *player
-	announce *slot
+	saving     saving
+	runner     runner
+	typesetter typesetter
+	notices    []notice
+	dialog     Dialog
+	menu       *block // whose menu is open
+	player     *player
+	announce   *slot
 	// pointerDown reports that a mouse button or a finger is down.
 	pointerDown bool
 
@@ -62,7 +62,7 @@ type App struct {
 func newApp(page embedded) *App {
 	a := &App{page: page.Document, draft: work.Draft{Original: page.Document, Current: page.Document}}
 	a.runner.queue, a.dialog.app = worker.NewQueue(), a
-	a.prose.known = map[string]string{}
+	a.typesetter.known = map[string]string{}
 	a.announce = &slot{key: "announce", class: "sr-only"}
 	a.arrange()
 	for _, result := range page.Results {
@@ -81,7 +81,7 @@ func (a *App) arrange() {
 	for _, content := range a.draft.Current.Blocks {
 		b := existing[content.ID]
 		if b == nil || b.Kind != content.Kind {
-			b = &block{app: a, slots: map[string]*slot{}}
+			b = &block{app: a, slots: map[string]*slot{}, passages: map[string]*passage{}}
 		} else {
 			delete(existing, content.ID)
 		}
@@ -105,12 +105,9 @@ func (a *App) find(id string) *block {
 
 // views returns a component for each block. Most renders change one block, so the others are skipped.
 func (a *App) views() []vugu.Builder {
-	views, exercises := make([]vugu.Builder, len(a.blocks)), 0
-	for i, b := range a.blocks {
-		if b.Kind == document.Exercise && !b.isPrediction() {
-			exercises++
-		}
-		views[i] = b.view(place{index: i, last: i == len(a.blocks)-1, exercise: exercises})
+	views := make([]vugu.Builder, len(a.blocks))
+	for i, at := range places(a.blocks) {
+		views[i] = a.blocks[i].view(at)
 	}
 	return views
 }

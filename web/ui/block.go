@@ -29,9 +29,10 @@ type block struct {
 	exercise    *exercise.Exercise
 	exerciseErr error
 
-	slots  map[string]*slot
-	editor *editor
-	onDrag js.Func
+	slots    map[string]*slot
+	passages map[string]*passage
+	editor   *editor
+	onDrag   js.Func
 
 	// writing reports that the source of a text, an exercise or a data file is on show.
 	writing bool
@@ -42,13 +43,6 @@ type block struct {
 	place place
 	// drawn reports that the page shows the block as it is, in its place.
 	drawn bool
-}
-
-// place is all that a block's looks owe to its neighbours.
-type place struct {
-	index    int
-	last     bool
-	exercise int // its number among the exercises
 }
 
 var kindNames = map[document.Kind]string{
@@ -69,6 +63,12 @@ func (b *block) update(content document.Block) {
 
 // touch has the block drawn again at the next render.
 func (b *block) touch() { b.drawn = false }
+
+func (a *App) touchAll() {
+	for _, b := range a.blocks {
+		b.touch()
+	}
+}
 
 func (b *block) view(at place) vugu.Builder {
 	if b.drawn && b.place == at {
@@ -103,6 +103,9 @@ func (b *block) AttributeList() []vugu.VGAttribute {
 	}[b.Kind]
 	if b.edited {
 		class += " edited"
+	}
+	if len(b.Source) > longSource {
+		class += " long"
 	}
 	if b.app.embed == b.ID {
 		class += " embedded"

@@ -68,14 +68,16 @@ func (a *App) listen(target js.Value, kind string, do func(event js.Value)) js.F
 // await calls then when promise has settled. The page counts as busy meanwhile.
 func (a *App) await(promise js.Value, then func(js.Value, error)) {
 	var resolved, rejected js.Func
-	settle := func(value js.Value, err error) {
+	settle := func(value js.Value, err error) any {
 		resolved.Release()
 		rejected.Release()
 		a.loading--
 		then(value, err)
+		a.redrawSoon() // one render does for the many texts that may be typeset meanwhile
+		return nil
 	}
-	resolved = a.callback(func(args []js.Value) { settle(args[0], nil) })
-	rejected = a.callback(func(args []js.Value) { settle(js.Undefined(), errorOf(args[0])) })
+	resolved = js.FuncOf(func(_ js.Value, args []js.Value) any { return settle(args[0], nil) })
+	rejected = js.FuncOf(func(_ js.Value, args []js.Value) any { return settle(js.Undefined(), errorOf(args[0])) })
 	a.loading++
 	promise.Call("then", resolved, rejected)
 }

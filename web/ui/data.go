@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/vugu/vugu"
 	"github.com/vugu/vugu/js"
 
 	"pushforward/lab/document"
@@ -64,26 +65,34 @@ func (d *Data) use(column table.ColumnPreview) {
 	}
 }
 
-// replace puts a file in the block. A block that had none yet takes its name too.
-func (d *Data) replace(name, text string) {
-	if d.Source == "" && name != d.Name {
-		name = d.app.unusedFileName(name)
-	} else {
-		name = d.Name
+// replace puts a file in the block, and reports whether there was room. A block that had none yet takes its name too.
+func (d *Data) replace(name, text string) bool {
+	content := d.Block
+	if content.Source = document.PlainLines(text); d.Source == "" && name != d.Name {
+		content.Name = d.app.unusedFileName(name)
+	}
+	if !d.app.hasRoomFor(content) {
+		return false
 	}
 	d.writing = false
-	d.app.draft.Attach(d.ID, name, text)
+	d.app.draft.Attach(d.ID, content.Name, content.Source)
 	d.app.changed(0)
 	d.touch()
 	d.focus("[data-do=write]")
+	return true
+}
+
+func (d *Data) choose(event vugu.DOMEvent) {
+	d.app.readChosen(event, func(name, text string) { d.replace(name, text) })
 }
 
 // attach adds a dropped file at a position, or renews the one of that name.
 func (a *App) attach(at int, name, text string) {
 	for _, b := range a.blocks {
 		if b.Kind == document.Data && b.Name == name {
-			(&Data{b}).replace(name, text)
-			a.inform("undo", name+" was replaced by the new file.", offer{"Undo", a.undo})
+			if (&Data{b}).replace(name, text) {
+				a.inform("undo", name+" was replaced by the new file.", offer{"Undo", a.undo})
+			}
 			return
 		}
 	}

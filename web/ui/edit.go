@@ -1,8 +1,9 @@
 package ui
 
 import (
-	"fmt"
+	"cmp"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"time"
 
@@ -66,13 +67,22 @@ func (a *App) add(kind document.Kind, at int) {
 
 // insert returns nil if there is no room for another block.
 func (a *App) insert(at int, content document.Block) *block {
-	if len(a.blocks) >= work.MaxBlocks {
-		a.warn("limit", fmt.Sprintf("A notebook can have at most %d blocks.", work.MaxBlocks))
+	if !a.hasRoomFor(content) {
 		return nil
 	}
 	a.draft.Insert(at, content)
 	a.changed(0)
 	return a.find(content.ID)
+}
+
+// hasRoomFor reports whether the notebook can take a block, in place of any with its id. If not, it tells the reader why.
+func (a *App) hasRoomFor(content document.Block) bool {
+	others := slices.DeleteFunc(slices.Clone(a.draft.Current.Blocks), func(b document.Block) bool { return b.ID == content.ID })
+	err := work.CheckLimits(append(others, content))
+	if err != nil {
+		a.warn("limit", cmp.Or(content.Name, "The "+kindNames[content.Kind])+" was not added: "+err.Error()+".")
+	}
+	return err == nil
 }
 
 func (b *block) move(by int) {

@@ -31,16 +31,23 @@ var placeholders = map[document.Kind]string{
 // source returns the slot that shows the block's text: as a picture of the editor, until there is one.
 func (b *block) source() *slot {
 	s := b.slot("source", "source")
-	if b.editor.isOpen() {
-		return s
+	if !b.editor.isOpen() {
+		markup := b.picture()
+		s.show(markup, func() string { return markup })
 	}
-	var marks []code.Mark
-	if b.Kind == document.Cell {
-		marks = code.Marks(b.Source, b.faults())
-	}
-	inner := html.EscapeString(clip(b.Source))
-	if len(marks) > 0 || b.Kind == document.Cell {
-		inner = code.HTML(b.Source, marks)
+	return s
+}
+
+// picture is HTML that looks as the block's editor will.
+func (b *block) picture() string {
+	var inner string
+	switch {
+	case b.Kind != document.Cell: // its editor is on the way
+		inner = html.EscapeString(prefix(b.Source, scantRoom))
+	case b.isCut():
+		inner = html.EscapeString(prefix(b.Source, scantRoom)) + "…\n<span class=\"note\">" + b.whyCut() + " Click to see all of it.</span>"
+	default:
+		inner = code.HTML(b.Source, code.Marks(b.Source, b.faults()))
 	}
 	if inner == "" || strings.HasSuffix(inner, "\n") {
 		inner += "\n" // or the last, empty line has no height
@@ -49,9 +56,7 @@ func (b *block) source() *slot {
 	if b.Source == "" {
 		attributes += ` data-placeholder="` + placeholders[b.Kind] + `"`
 	}
-	markup := "<pre " + attributes + ">\n" + inner + "</pre>" // HTML drops that line break, and so no other
-	s.show(markup, func() string { return markup })
-	return s
+	return "<pre " + attributes + ">\n" + inner + "</pre>" // HTML drops that line break, and so no other
 }
 
 func (b *block) sourceLabel() string { return "Source of the " + kindNames[b.Kind] }

@@ -10,6 +10,7 @@ import (
 
 	"pushforward/lab/document"
 	"pushforward/lab/table"
+	"pushforward/web/work"
 )
 
 // saveFile has the browser download a file made of strings or blobs.
@@ -17,6 +18,10 @@ func saveFile(name string, parts ...any) { glue().Call("saveFile", append([]any{
 
 func (a *App) download() {
 	saveFile(cmp.Or(a.draft.Current.ID, notebookID)+".md", a.draft.Current.Format())
+	// Only what is typed or pasted can have grown so far.
+	if err := work.CheckLimits(a.draft.Current.Blocks); err != nil {
+		a.warn("limit", "This file may be too large to open again: "+err.Error()+". Remove some data, and download it again.")
+	}
 }
 
 func (a *App) readFile(file js.Value, then func(name, text string)) {

@@ -51,7 +51,7 @@ func Prerender(p Page, prose Prose) (string, error) {
 		}
 		faults = append(faults, b.surprises()...)
 	}
-	a.prose.render = func(b *block, markdown string) string {
+	a.typesetter.render = func(b *block, markdown string) string {
 		return prose(markdown, func(expr string) string {
 			result := server.Finish(worker.Job{Block: b.ID, Expressions: []string{expr}}).Result
 			for _, problem := range result.Problems {

@@ -22,6 +22,9 @@ func (b *block) problems() (messages []message) {
 	if b.exerciseErr != nil {
 		return []message{{"problem", b.exerciseErr.Error()}}
 	}
+	if b.exercise != nil && b.isCut() {
+		return []message{{"problem", b.whyCut()}}
+	}
 	if b.exercise != nil && b.Answers[worker.MarkField] == "" {
 		return nil // they were of an earlier answer
 	}

@@ -91,6 +91,7 @@ func (a *App) rendered() {
 		task()
 	}
 	a.pump()
+	a.typesetNext()
 	a.showState()
 }
 
@@ -98,7 +99,7 @@ func (a *App) showState() {
 	state := "ready"
 	if a.runner.broken {
 		state = "failed"
-	} else if a.loading > 0 || a.player != nil || a.runner.queue.Busy() || a.saving.isBusy() {
+	} else if a.loading > 0 || a.runner.awaitsRender || a.player != nil || a.runner.queue.Busy() || a.saving.isBusy() {
 		state = "busy"
 	}
 	if attribute(root(), "data-lab") != state {

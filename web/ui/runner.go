@@ -102,11 +102,15 @@ func (a *App) pump() {
 	if !request.Jobs[0].Refine {
 		r.done = 0
 	}
-	text, err := json.Marshal(request)
+	text, sources, err := request.Encode()
 	if err != nil {
 		panic(err) // only a control that is not a number could do it, and no input makes one
 	}
-	r.thread.Call("send", string(text))
+	message := []any{text}
+	for _, source := range sources {
+		message = append(message, source)
+	}
+	r.thread.Call("send", message...)
 }
 
 // visible lists the blocks on screen, and the one that the reader last used.

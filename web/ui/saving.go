@@ -120,9 +120,7 @@ func (a *App) present(n work.Notebook) {
 	if !work.SameDocument(a.draft.Current, a.page) {
 		a.compute(0)
 	}
-	for _, b := range a.blocks {
-		b.touch()
-	}
+	a.touchAll()
 	a.showTitle()
 }
 

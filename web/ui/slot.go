@@ -48,20 +48,19 @@ func (s *slot) element() js.Value {
 	return s.node
 }
 
-// show fills the slot with the markup of content, unless that is there already. It reports whether content is new to it.
-func (s *slot) show(content string, markup func() string) bool {
+// show fills the slot with the markup of content, unless that is there already.
+func (s *slot) show(content string, markup func() string) {
 	switch {
 	case s.adopted:
 		s.adopted = false
 	case content == s.content:
-		return false
+		return
 	case inBrowser:
 		s.element().Set("innerHTML", markup())
 	default:
 		s.markup = markup()
 	}
 	s.content = content
-	return true
 }
 
 // setStyle sets the style attribute of the slot's node.

@@ -68,10 +68,12 @@ func lowerProperties(n *vugu.VGNode) {
 	n.Prop = slices.DeleteFunc(n.Prop, func(p vugu.VGProperty) bool { return p.Key == "textContent" })
 }
 
-// clip returns at most maxPiece bytes of text, ending at a whole character.
-func clip(text string) string {
-	end := min(len(text), maxPiece)
-	for end < len(text) && end > maxPiece-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+func clip(text string) string { return prefix(text, maxPiece) }
+
+// prefix returns at most n bytes of text, ending at a whole character.
+func prefix(text string, n int) string {
+	end := min(len(text), n)
+	for end < len(text) && end > n-utf8.UTFMax && !utf8.RuneStart(text[end]) {
 		end--
 	}
 	return text[:end]

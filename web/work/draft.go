@@ -84,10 +84,10 @@ func (d *Draft) Edit(id, source string) {
 	d.change("typing", id, func(b *document.Block) { b.Source = source })
 }
 
-// Attach puts a file in a data block.
+// Attach puts a file in a data block. Its lines must end as document.PlainLines leaves them.
 func (d *Draft) Attach(id, name, text string) {
 	d.Pause()
-	d.change("new data", id, func(b *document.Block) { b.Name, b.Source = name, document.PlainLines(text) })
+	d.change("new data", id, func(b *document.Block) { b.Name, b.Source = name, text })
 }
 
 // SetControls moves some of a cell's sliders and handles.

@@ -2,20 +2,12 @@ package work
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 	"sort"
 	"strconv"
 	"strings"
 
 	"pushforward/lab/document"
 	"pushforward/lab/syntax"
-)
-
-// Limits on a notebook in the browser.
-const (
-	MaxBlocks   = 1000
-	MaxIDLength = 1000 // of a block's id, in bytes
 )
 
 // A Shelf is all the work that a reader has saved for one course: changes to
@@ -69,14 +61,13 @@ func (s Shelf) Reopen(name string) (Notebook, error) {
 
 func (s Shelf) open(name, file string) (Notebook, error) {
 	original, err := document.Parse(file)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Notebook{}, err
-	case len(original.Blocks) > MaxBlocks:
-		return Notebook{}, fmt.Errorf("it has %d blocks, and the limit is %d", len(original.Blocks), MaxBlocks)
-	case slices.ContainsFunc(ids(*original), func(id string) bool { return len(id) > MaxIDLength }):
-		return Notebook{}, fmt.Errorf("one of its ids is longer than the limit of %d bytes", MaxIDLength)
-	case strings.TrimSpace(file) == "":
+	}
+	if err := checkBlocks(original.Blocks); err != nil {
+		return Notebook{}, err
+	}
+	if strings.TrimSpace(file) == "" {
 		return Notebook{}, errors.New("it is empty")
 	}
 	autosave := s.autosave("notebook", name, *original)

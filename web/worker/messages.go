@@ -4,6 +4,9 @@
 package worker
 
 import (
+	"encoding/json"
+	"slices"
+
 	"pushforward/lab/document"
 	"pushforward/lab/exercise"
 	"pushforward/lab/figure"
@@ -22,6 +25,26 @@ type Request struct {
 	// Hold keeps the axes still, while a slider is dragged.
 	Hold bool  `json:"hold,omitempty"`
 	Jobs []Job `json:"jobs"`
+}
+
+// Encode returns the request as JSON, and beside it the source of each changed block.
+// A source may be a large data file, which JSON would copy several times over.
+func (r Request) Encode() (text string, sources []string, err error) {
+	r.Changed = slices.Clone(r.Changed)
+	for i := range r.Changed {
+		sources, r.Changed[i].Source = append(sources, r.Changed[i].Source), ""
+	}
+	encoded, err := json.Marshal(r)
+	return string(encoded), sources, err
+}
+
+// DecodeRequest is the inverse of Encode. It calls source for the source of each changed block.
+func DecodeRequest(text string, source func(i int) string) (r Request, err error) {
+	err = json.Unmarshal([]byte(text), &r)
+	for i := range r.Changed {
+		r.Changed[i].Source = source(i)
+	}
+	return r, err
 }
 
 // A Job asks for a block's Result.

@@ -10,7 +10,6 @@ import (
 	"pushforward/lab/figure"
 	"pushforward/lab/notebook"
 	"pushforward/lab/syntax"
-	"pushforward/lab/table"
 	"pushforward/web/chart"
 )
 
@@ -143,11 +142,11 @@ func mark(b document.Block, answer *Reply) {
 	}
 }
 
-func preview(b document.Block, answer *Reply) {
+func (s *Server) preview(b document.Block, answer *Reply) {
 	if strings.TrimSpace(b.Source) == "" {
 		return
 	}
-	t, err := table.Read(b.Source)
+	t, err := s.session.Table(b.Name)
 	if err != nil {
 		answer.fail(err)
 		return

@@ -44,7 +44,12 @@ func (p *pair) serve(request *Request) (ids string) {
 	if request == nil {
 		return ""
 	}
-	p.server.Serve(throughJSON(p.t, *request), func(reply Reply) {
+	text, sources, err := request.Encode()
+	received, decodeErr := DecodeRequest(text, func(i int) string { return sources[i] })
+	if err := errors.Join(err, decodeErr); err != nil {
+		p.t.Fatal(err)
+	}
+	p.server.Serve(received, func(reply Reply) {
 		reply = throughJSON(p.t, reply)
 		if p.Receive(reply); reply.Result != nil {
 			p.results[reply.Result.Block] = reply.Result

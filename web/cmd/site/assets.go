@@ -38,7 +38,7 @@ func addAssets(site files, assetsDir string) (assetURLs, error) {
 		return assetURLs{}, err
 	}
 
-	options := bundleOptions(assetsDir, api.FormatIIFE, "theme.ts", "worker.ts", "css/style.css")
+	options := bundleOptions(assetsDir, api.FormatIIFE, "theme.ts", "worker.ts", "prose.ts", "css/style.css")
 	options.Plugins = virtualModules(modules)
 	plain, err := site.addBundles(options)
 	if err != nil {
@@ -46,8 +46,8 @@ func addAssets(site files, assetsDir string) (assetURLs, error) {
 	}
 
 	modules["pushforward:urls"] = fmt.Sprintf(`const beside = (name) => new URL(name, import.meta.url).href;
-		export const wasmURL = beside(%q), proseWasmURL = beside(%q), workerURL = beside(%q);`,
-		wasm, proseWasm, path.Base(plain.of("worker.ts")))
+		export const wasmURL = beside(%q), proseWasmURL = beside(%q), workerURL = beside(%q), proseWorkerURL = beside(%q);`,
+		wasm, proseWasm, path.Base(plain.of("worker.ts")), path.Base(plain.of("prose.ts")))
 	options = bundleOptions(assetsDir, api.FormatESModule, "boot.ts", "shell.ts")
 	options.Plugins = virtualModules(modules)
 	split, err := site.addBundles(options)

@@ -51,7 +51,6 @@ func (p *page) Exercises() (ids []string) {
 // render runs the page's cells and makes its body.
 func (p *page) render(tex prose.TeX, data map[string]string) error {
 	renderer := prose.New(tex)
-	renderer.Reserve("lab", "page-main", "page-contents", "course-menu", "course-lessons")
 	for _, block := range p.Blocks {
 		renderer.Reserve("block-" + block.ID)
 	}
