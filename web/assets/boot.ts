@@ -41,7 +41,7 @@ async function goLive(): Promise<void> {
 }
 
 function fail(reason: unknown): void {
-  const notice = Object.assign(document.createElement("div"), { className: "notice" });
+  const notice = Object.assign(document.createElement("div"), { className: "notice", role: "alert" });
   notice.dataset.kind = "error";
   notice.append(
     Object.assign(document.createElement("p"), {

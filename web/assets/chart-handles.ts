@@ -4,8 +4,8 @@
 import type { Handle } from "./chart-drawing";
 import { type Box, pixelsOf, pointerOn } from "./chart-layout";
 
-/** Receives the values of the controls that a drag moves; `done` is true when the reader lets go. */
-export type OnDrag = (values: Record<string, number>, done: boolean) => void;
+/** Receives the values of the controls that a drag moves. */
+export type OnDrag = (values: Record<string, number>) => void;
 
 export interface Target {
   handle: Handle;
@@ -16,7 +16,6 @@ export class Handles {
   private targets: Target[] = [];
   private onDrag: OnDrag | undefined;
   private dragged: Target | undefined;
-  private values: Record<string, number> = {};
 
   constructor(private readonly layer: HTMLElement) {
     layer.addEventListener("pointerdown", (event) => {
@@ -26,20 +25,19 @@ export class Handles {
       if (!this.dragged) return;
       event.preventDefault();
       layer.setPointerCapture(event.pointerId);
-      this.move(event, this.dragged, false);
+      this.move(event, this.dragged);
     });
     layer.addEventListener("pointermove", (event) => {
-      if (this.dragged) this.move(event, this.dragged, false);
+      if (this.dragged) this.move(event, this.dragged);
       else layer.style.cursor = this.targetUnder(event) ? "pointer" : "";
     });
     // A touch that turns into a scroll is cancelled, so one that ends here is a tap.
     layer.addEventListener("pointerup", (event) => {
       const target = this.dragged ?? (event.pointerType === "touch" ? this.targetUnder(event) : undefined);
       this.dragged = undefined;
-      if (target) this.move(event, target, true);
+      if (target) this.move(event, target);
     });
     layer.addEventListener("pointercancel", () => {
-      if (this.dragged) this.onDrag?.(this.values, true);
       this.dragged = undefined;
     });
   }
@@ -70,9 +68,8 @@ export class Handles {
     return this.targets.find(({ box }) => this.shares(event, box).every((share) => share >= 0 && share <= 1));
   }
 
-  private move(event: PointerEvent, { handle, box }: Target, done: boolean): void {
-    this.values = controlValues(handle, ...this.shares(event, box));
-    this.onDrag?.(this.values, done);
+  private move(event: PointerEvent, { handle, box }: Target): void {
+    this.onDrag?.(controlValues(handle, ...this.shares(event, box)));
   }
 }
 

@@ -15,9 +15,7 @@ declare module "go:wasm_exec";
 declare module "vugu:helper";
 
 declare class Go {
-  argv: string[];
   env: Record<string, string>;
-  exit: (code: number) => void;
   importObject: WebAssembly.Imports;
   run(instance: WebAssembly.Instance): Promise<void>;
 }

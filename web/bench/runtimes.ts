@@ -33,25 +33,19 @@ export async function startEngine(): Promise<Runtime & { bytes: () => number }> 
       };
       worker.postMessage(message);
     });
-  const request = (fields: object) => ask(JSON.stringify(fields));
+  const request = (fields: object, ...sources: string[]) => ask([JSON.stringify(fields), ...sources]);
   await ask(await WebAssembly.compileStreaming(fetch(siteWasm)));
 
   const run: Runtime = async (source, csv = "") => {
     // The notebook is emptied first, so that nothing is remembered from the last run.
     const nothing = [{ block: "nothing" }];
     await request({ order: [], jobs: nothing });
-    await request({
-      order: ["data"],
-      changed: [{ kind: "attach", id: "data", name: "data.csv", source: csv }],
-      jobs: nothing,
-    });
+    const data = { kind: "attach", id: "data", name: "data.csv" };
+    await request({ order: ["data"], changed: [data], jobs: nothing }, csv);
 
     const start = performance.now();
-    let result = await request({
-      order: ["data", "cell"],
-      changed: [{ kind: "lab", id: "cell", source }],
-      jobs: [{ block: "cell" }],
-    });
+    const cell = { kind: "lab", id: "cell" };
+    let result = await request({ order: ["data", "cell"], changed: [cell], jobs: [{ block: "cell" }] }, source);
     while (result?.outputs?.some((output) => output.figure?.coarse)) {
       result = await request({ jobs: [{ block: "cell", refine: true }] });
     }

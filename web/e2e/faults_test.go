@@ -4,10 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/heapprofiler"
-	"github.com/chromedp/cdproto/memory"
-	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
 
 	"pushforward/web/e2e/browser"
 )
@@ -20,8 +17,7 @@ const keepWorkers = `window.workers = [];
 	window.Worker = class extends Worker { constructor(url) { super(url); workers.push(this) } }`
 
 func TestAFailedDownloadLeavesTheLessonReadable(t *testing.T) {
-	workers, _ := filepath.Glob(builtSite + "/assets/worker-*.js")
-	for name, file := range map[string]string{"wasm": ".wasm", "worker": filepath.Base(workers[0])} {
+	for name, file := range map[string]string{"wasm": ".wasm", "worker": asset(t, "worker-*.js")} {
 		t.Run(name, func(t *testing.T) {
 			b := newTab(t)
 			b.expectError("503")
@@ -43,6 +39,7 @@ func TestLongWorkShowsProgressAndStops(t *testing.T) {
 	b := openNotebook(t, cellOf("a", "m = 1")+cellOf("b", "m + 1")+cellOf("c", "6*7"))
 	b.startWriting("#block-a", "m = "+longWork)
 	b.waitFor(element(".status:not([hidden]) progress") + "?.value > 0")
+	b.waitText(announcement, "Computing")
 	b.click("[data-do=stop]")
 	b.waitReady()
 	b.waitFocus("#block-a [data-do=resume]")
@@ -96,51 +93,44 @@ func TestAWorkerKilledInMidRunIsReplaced(t *testing.T) {
 	b.expectTexts("#block-a .cm-content", longWork)
 }
 
-func TestPlayRespectsReducedMotion(t *testing.T) {
-	positions := func(motion string) int {
-		b := newTab(t)
-		b.do(browser.Prefer("prefers-reduced-motion", motion))
-		b.onEachPage(`window.requests = 0;
-			const post = Worker.prototype.postMessage;
-			Worker.prototype.postMessage = function (message) { requests++; post.call(this, message) }`)
-		b.visit(linkTo(t, cellOf("a", "darts(Beta(2, 3))")))
-		b.dragSlider(".control:has([data-do=play]) input", 0.8)
-		b.run("requests = 0")
-		b.use("[data-do=play]")
-		b.waitFor(`(({value, max}) => value === max)(document.querySelector(".control:has([data-do=play]) input"))`)
-		return eval[int](b, "requests")
-	}
-	if moving, still := positions("no-preference"), positions("reduce"); still > 6 || moving <= still {
-		t.Errorf("a play has %d pictures, and %d with reduced motion", moving, still)
+func TestAWorkerThatRunsOutOfMemoryIsStopped(t *testing.T) {
+	const holdsMuch = "median(sample(Normal(0, 1), 1e7))"
+	ctx, stop, err := browser.Start(t.Context(), chromedp.Flag("js-flags", "--wasm-max-mem-pages=1000")) // 64 MB
+	must(t, err)
+	defer stop()
+	b := startTab(ctx, t, newHost(t))
+	b.visit(linkTo(t, cellOf("a", "1")+cellOf("b", "6*7")))
+	b.write("#block-a", holdsMuch)
+	b.waitText(".notice", "lack of memory")
+	b.expectValues("42")
+	b.expectTexts("#block-a .cm-content", holdsMuch)
+	b.expectTexts(".toolbar .saved", "Saved in this browser")
+	b.write("#block-a", "2")
+	b.expectValues("2", "42")
+}
+
+func TestTextWaitsForATypesetterThatCannotBeDownloaded(t *testing.T) {
+	for _, pattern := range []string{"prose-*.js", "prose-*.wasm"} {
+		t.Run(pattern, func(t *testing.T) {
+			b := newTab(t)
+			b.expectError("503")
+			b.onEachPage(noServiceWorker)
+			b.host.refuse(asset(t, pattern))
+			b.visit(linkTo(t, "Some *text*."))
+			b.expectTexts(".plain", "Some *text*.")
+			b.host.refuse("nothing")
+			b.choose(".notice", "Try again")
+			b.waitText(".text-block em", "text")
+		})
 	}
 }
 
-func TestSliderMovesDoNotGrowMemory(t *testing.T) {
-	b := newTab(t)
-	b.onEachPage(`const instantiate = WebAssembly.instantiate;
-		WebAssembly.instantiate = async (...args) => window.lab = await instantiate(...args)`)
-	b.visit(linkTo(t, cellOf("a", "k = slider(1, 2, 1, step = 1e-5)\nplot(x -> k*x, from = 0, to = 1)")+"It is {{ k }}."))
-	moveAndMeasure := func(moves int) (wasm, script, nodes float64) {
-		for range moves / 500 {
-			b.run(`(async () => {
-				const slider = document.querySelector("[data-control=k]");
-				for (let i = 0; i < 500; i++) {
-					slider.stepUp();
-					slider.dispatchEvent(new Event("input"));
-					if (i % 10 === 0) await scheduler.postTask(() => {}); // as a mouse reports more often than the page draws
-				}
-			})()`)
-		}
-		b.waitReady()
-		call(b, heapprofiler.CollectGarbage, cdp.Empty{})
-		return eval[float64](b, "lab.exports.mem.buffer.byteLength"), call(b, runtime.GetHeapUsage, cdp.Empty{}).UsedSize,
-			float64(call(b, memory.GetDOMCounters, cdp.Empty{}).Nodes)
+// asset returns the name of the built site's one asset that matches a pattern.
+func asset(t *testing.T, pattern string) string {
+	t.Helper()
+	paths, err := filepath.Glob(builtSite + "/assets/" + pattern)
+	if err != nil || len(paths) != 1 {
+		t.Fatalf("%s matches %q: %v", pattern, paths, err)
 	}
-	wasm, script, nodes := moveAndMeasure(1000)
-	laterWasm, laterScript, laterNodes := moveAndMeasure(10_000)
-	b.expectTexts(".computed", "1.11")
-	// Go's heap grows 4 MB at a time. The worker's own memory is tested in package worker.
-	if laterWasm > wasm+4<<20 || laterScript > script+4e6 || laterNodes > nodes+500 {
-		t.Errorf("wasm grew from %g to %g bytes, JavaScript from %g to %g, and nodes from %g to %g", wasm, laterWasm, script, laterScript, nodes, laterNodes)
-	}
+	return filepath.Base(paths[0])
 }

@@ -220,7 +220,7 @@ func TestThePointerReadsValuesOffACurve(t *testing.T) {
 	b.reach(".chart")
 	tip := b.centreOf(`.chart path[fill="var(--out)"] + path[fill="var(--out)"]`)
 	b.do(chromedp.MouseEvent("mouseMoved", tip.X+5, tip.Y+5))
-	b.waitText(".chart-probe:not([hidden])", "(1e−20, 0.5)")
+	b.waitText(".chart-probe:not([hidden])", "<b>coins ≈ (1e−20, 0.5)")
 	b.press(kb.Escape)
 	b.waitFor(element(".chart-probe[hidden]"))
 }

@@ -1,9 +1,12 @@
 package e2e
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"pushforward/lab/document"
 	"pushforward/lab/notebook"
 	"pushforward/lab/syntax"
 	"pushforward/lab/table"
@@ -45,8 +48,52 @@ func TestALongNotebookIsComputedToItsEnd(t *testing.T) {
 }
 
 func TestATextPastALimitSpoilsNoOther(t *testing.T) {
-	b := openNotebook(t, strings.Repeat("Many *words*. ", 10_000)+"\n"+cellOf("a", "1")+
-		strings.Repeat(">", 20_000)+" deep\n"+cellOf("b", "2")+"The **last** text.")
-	b.waitText("#block-opening-text .note", "limit")
-	b.expectTexts("#block-b-text strong", "last")
+	const macros = `$\def\a{xxxxxxxxxx}\def\b{\a\a\a\a\a\a\a\a\a\a}\def\c{\b\b\b\b\b\b\b\b\b\b}\c\c\c\c\c\c\c\c$ `
+	texts := map[string]string{
+		"long":    strings.Repeat("Many *words*. ", 10_000),
+		"slow":    strings.Repeat("- ", 45_000) + "a",
+		"deep":    strings.Repeat("*", 40_000) + "a" + strings.Repeat("*", 40_000),
+		"swollen": strings.Repeat(macros, 20),
+	}
+	var file string
+	for id, text := range texts {
+		file += cellOf(id, "1") + text + "\n"
+	}
+	b := openNotebook(t, file+cellOf("last", "2")+"The **last** text.")
+	for id, text := range texts {
+		b.waitText("#block-"+id+"-text .note", "limit")
+		b.waitText("#block-"+id+"-text .plain", text[:100])
+	}
+	b.expectTexts("#block-last-text strong", "last")
+}
+
+func TestAPagePastItsLimitShowsTheStartOfEachLongBlock(t *testing.T) {
+	padded := func(id string, length int) string { return cellOf(id, "# "+strings.Repeat("- ", length/2)+"\n6*7") }
+	var file string
+	for i := range 11 {
+		file += padded(fmt.Sprint("c", i), 99_000)
+	}
+	b := openNotebook(t, file+padded("long", 2000)+strings.Repeat("Long *text*. ", 200)+"\n"+padded("short", 20)+"Short *text*.")
+	b.expectValues(slices.Repeat([]string{"42"}, 13)...)
+	b.waitText("#block-long .source .note", "limit of 1 MB")
+	b.waitText("#block-long-text .note", "limit of 1 MB")
+	b.expectTexts(".text-block em", "text")
+	b.use("#block-long .source")
+	b.waitText("#block-long .cm-content", "6*7")
+}
+
+func TestDataThatNoFileCouldHoldAreRefused(t *testing.T) {
+	b := openNotebook(t, cellOf("a", "6*7"))
+	b.drop("tall.csv", strings.Repeat("1\n", document.MaxLines))
+	b.waitText(".notice", "tall.csv was not added")
+	b.expectTexts(".data-block")
+}
+
+func TestANotebookFilePastTheLimitIsRefusedInSight(t *testing.T) {
+	b := openNotebook(t, cellOf("a", "6*7"))
+	b.use("[data-do=open]")
+	b.upload("dialog [type=file]", "huge.md", strings.Repeat("a", document.MaxBytes+1))
+	b.waitText(".notice", "huge.md is larger than the limit of 64 MB")
+	b.expectTexts("dialog[open]")
+	b.expectValues("42")
 }

@@ -16,6 +16,9 @@ import (
 	"pushforward/web/serve"
 )
 
+// noServiceWorker makes a page behave as on plain HTTP.
+const noServiceWorker = "delete Navigator.prototype.serviceWorker"
+
 // waitStored waits until the service worker holds the whole course. It then empties the browser's own cache, which would
 // otherwise hide a file that the worker lacks.
 func (b *tab) waitStored() {
@@ -55,13 +58,18 @@ func TestWholeCourseWorksOfflineAfterOneVisit(t *testing.T) {
 
 	b.visit("posterior.html")
 	b.waitText("#block-estimates", "1.23458")
+	b.write("#block-check", "6*7")
+	b.addText("Written *offline*.")
+	b.reload()
+	b.waitText("#block-check .value output", "42")
+	b.expectTexts(".text-block:last-child em", "offline")
 	b.visit("")
 	b.mustFetch(append(builtPages(t), assetsOf(t, builtSite)...))
 }
 
 func TestSecondLessonDownloadsNoWasm(t *testing.T) {
 	b := newTab(t)
-	b.onEachPage("delete Navigator.prototype.serviceWorker") // The browser's own cache must be enough.
+	b.onEachPage(noServiceWorker) // The browser's own cache must be enough.
 	b.visit("corrections.html")
 	b.host.refuse(".wasm")
 	b.visit("posterior.html")
@@ -85,6 +93,8 @@ func TestDeploys(t *testing.T) {
 		fresh.waitText("h1", "Next edition")
 		fresh.waitFor("navigator.serviceWorker.getRegistration().then(({waiting}) => waiting)")
 		old.mustFetch(gone)
+		old.addText("Written in the *old* tab.")
+		fresh.waitText(".text-block:last-child em", "old")
 
 		old.host.disconnect()
 		fresh.reload()

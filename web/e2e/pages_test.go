@@ -42,6 +42,8 @@ func TestEveryPage(t *testing.T) {
 			b.setTheme("dark")
 			checkFitsWidth(b)
 			checkAccessible(b)
+			checkFiguresAreInWords(b)
+			b.waitFor(element(`meta[http-equiv=Content-Security-Policy][content^="default-src 'self';"]`))
 		})
 	}
 }
@@ -96,6 +98,18 @@ func checkAccessible(b *tab) {
 	for _, violation := range violations {
 		described, _ := json.MarshalIndent(violation, "", "  ")
 		b.t.Errorf("in the %s theme: %s", eval[string](b, "document.documentElement.dataset.theme"), described)
+	}
+}
+
+// checkFiguresAreInWords asks each figure for its values.
+func checkFiguresAreInWords(b *tab) {
+	b.t.Helper()
+	b.run(`for (const button of document.querySelectorAll("[data-do=values]")) button.click()`)
+	b.waitFor(`!document.querySelector("[data-do=values][aria-expanded=false]")`)
+	for _, name := range eval[[]string](b, `[...document.querySelectorAll(".figure")]
+		.filter((figure) => !figure.querySelector(".figure-summary").textContent || !figure.querySelector("table td"))
+		.map((figure) => figure.ariaLabel)`) {
+		b.t.Errorf("%s lacks its summary or its table", name)
 	}
 }
 

@@ -98,6 +98,16 @@ func (b *tab) write(block, source string) {
 	b.waitReady()
 }
 
+// addText writes a new text at the end of the page, and waits until it is typeset.
+func (b *tab) addText(markdown string) {
+	b.t.Helper()
+	b.use("[data-add=prose]")
+	b.waitFocus(".text-block:last-child .cm-content")
+	b.insert(markdown)
+	b.waitFor(fmt.Sprintf("!%s.textContent.includes('Empty text')", element(".text-block:last-child .prose")))
+	b.waitReady()
+}
+
 func (b *tab) waitFocus(selector string) {
 	b.t.Helper()
 	b.waitFor(fmt.Sprintf("document.activeElement.matches(%q)", selector))

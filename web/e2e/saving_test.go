@@ -58,7 +58,7 @@ func TestTwoTabsFollowEachOther(t *testing.T) {
 
 func TestEditsOutliveAnUpdateOfTheLesson(t *testing.T) {
 	b := newTab(t)
-	b.onEachPage("delete Navigator.prototype.serviceWorker")
+	b.onEachPage(noServiceWorker)
 	b.visit("posterior.html")
 	b.write("#block-normalize", "1234 + 1")
 	b.write("#block-check", "5678 + 1")
@@ -127,7 +127,7 @@ func TestALargeDataFileIsSavedToo(t *testing.T) {
 func TestStorageThatFailsIsSaidAtOnce(t *testing.T) {
 	t.Run("full", func(t *testing.T) {
 		b := newTab(t)
-		b.onEachPage("delete Navigator.prototype.serviceWorker")
+		b.onEachPage(noServiceWorker)
 		call(b, storage.OverrideQuotaForOrigin, storage.OverrideQuotaForOriginParams{Origin: b.host.URL, QuotaSize: new(200_000.0)})
 		b.visit(linkTo(t, cellOf("a", "1")))
 		b.drop("big.csv", randomColumn(100_000))

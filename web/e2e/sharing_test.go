@@ -60,6 +60,17 @@ func TestDataIsPastedChosenOrDropped(t *testing.T) {
 	}
 }
 
+func TestAColumnOfAnyNameCanBeUsed(t *testing.T) {
+	b := openNotebook(t, "~~~attach name=t.csv\n\"size (\"\")\",\"it's 5\"\"\",\"two\nlines\"\n1,2,3\n4,5,6\n~~~")
+	for i := range 3 {
+		b.use(fmt.Sprintf(".columns li:nth-child(%d) [data-do=use]", i+1))
+	}
+	b.expectTexts(".problem")
+	if n := b.count(".figure"); n != 3 {
+		t.Errorf("%d of the 3 columns are plotted", n)
+	}
+}
+
 func TestALinkOpensBesideSavedWork(t *testing.T) {
 	sender := open(t, "notebook.html")
 	sender.drop("t.csv", "t\n1\n2\n")

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -67,10 +68,20 @@ func TestPrintIsALightHandoutWithFigures(t *testing.T) {
 	}
 }
 
-func TestPolicyStopsInlineScript(t *testing.T) {
+func TestPolicyAllowsOnlyTheSitesOwnOrigin(t *testing.T) {
+	other := newHost(t)
+	other.serve(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("the page reached %s of another origin", r.URL) }))
 	b := open(t, "corrections.html")
 	b.expectError("Content Security Policy")
-	b.run(`document.body.append(Object.assign(document.createElement("script"), {textContent: "window.ran = true"}))`)
+	b.expectError(other.URL)
+	b.run(fmt.Sprintf(`const other = %q, add = (tag, properties) => document.body.append(Object.assign(document.createElement(tag), properties));
+		window.refused = new Set();
+		addEventListener("securitypolicyviolation", (event) => refused.add(event.effectiveDirective + event.blockedURI));
+		add("script", {textContent: "window.ran = true"});
+		for (const tag of ["script", "img", "iframe"]) add(tag, {src: other + "/" + tag});
+		add("link", {rel: "stylesheet", href: other + "/style"});
+		fetch(other + "/fetch").catch(() => {})`, other.URL))
+	b.waitFor("refused.size === 6")
 	if eval[bool](b, `"ran" in window`) {
 		t.Error("an inline script ran")
 	}

@@ -172,7 +172,8 @@ func (c computedParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) a
 	}
 	block.Advance(len(line) - len(after))
 	expr := string(bytes.TrimSpace(inside))
-	if c.computed++; c.computed > maxComputed {
+	c.computed++
+	if c.computed > maxComputed {
 		tooMany := fmt.Errorf("past the limit of %d computed numbers in a text, the rest are shown as typed", maxComputed)
 		return &fragment{source: expr, html: c.problem(start.Start, "{{ "+expr+" }}", tooMany)}
 	}

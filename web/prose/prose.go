@@ -49,14 +49,14 @@ type Problem struct {
 
 // Renderer renders the texts of one page, and keeps their headings' ids apart.
 type Renderer struct {
-	tex     TeX
+	tex TeX
 	// usedIDs counts the claims on each id.
 	usedIDs map[string]int
 }
 
 // frameIDs are those of the parts of a page that are no block's.
 var frameIDs = []string{
-"lab", "lab-data", "lab-status", "lab-share", "lab-dialog-title", "page-main", "page-contents", "course-menu", "course-lessons",
+	"lab", "lab-data", "lab-status", "lab-share", "lab-dialog-title", "page-main", "page-contents", "course-menu", "course-lessons",
 }
 
 // New returns a Renderer for a new page.

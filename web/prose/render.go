@@ -48,11 +48,10 @@ func write(w util.BufWriter, parts ...string) (ast.WalkStatus, error) {
 }
 
 func (p *pass) heading(node ast.Node, inner string) string {
-	words := p.plainText(node)
-	h := Heading{Level: node.(*ast.Heading).Level, ID: p.newID(words), HTML: inner}
+	h := Heading{Level: node.(*ast.Heading).Level, ID: p.newID(p.plainText(node)), HTML: inner}
 	p.text.Headings = append(p.text.Headings, h)
-	return fmt.Sprintf(`<h%d id="%s">%s<a class="anchor" href="#%[2]s" aria-label="Link to “%[4]s”"></a></h%[1]d>`+"\n",
-		h.Level, h.ID, inner, html.EscapeString(words))
+	// The anchor is for the mouse. Spoken, it would be part of the heading's name, and the contents have the same link.
+	return fmt.Sprintf(`<h%d id="%s">%s<a class="anchor" href="#%[2]s" aria-hidden="true" tabindex="-1"></a></h%[1]d>`+"\n", h.Level, h.ID, inner)
 }
 
 // newID joins a heading's words with hyphens, and numbers the result if the page has it already.

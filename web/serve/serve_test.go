@@ -28,6 +28,8 @@ func newSite(t *testing.T) http.Handler {
 		must(t, os.WriteFile(name, []byte(content), 0o644))
 	}
 	must(t, os.Symlink("../private.txt", filepath.Join(site, "link.txt")))
+	must(t, os.Symlink(outer, filepath.Join(site, "outer")))
+	must(t, os.Symlink(filepath.Join(outer, "private.txt"), filepath.Join(site, "assets", "index.html")))
 	return Site(site, "course")
 }
 
@@ -93,6 +95,7 @@ func TestNothingOutsideTheSite(t *testing.T) {
 	for _, target := range []string{
 		"/course/../private.txt", "/course/%2e%2e/private.txt", "/course/assets/..%2f..%2fprivate.txt", "/private.txt",
 		"/course/link.txt", "/course/.hidden", "/course/assets/", "/course/assets", "/index.html", "/course/missing.html",
+		"/course/outer/private.txt", "/course/assets/index.html", "/course/..%5cprivate.txt", "/course/index.html%00",
 	} {
 		if response := get(site, target, nil); response.Code != http.StatusNotFound {
 			t.Errorf("%s gave %d: %s", target, response.Code, response.Body)

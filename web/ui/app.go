@@ -39,7 +39,7 @@ type App struct {
 	dialog     Dialog
 	menu       *block // whose menu is open
 	player     *player
-	announce   *slot
+	speech     speech
 	// pointerDown reports that a mouse button or a finger is down.
 	pointerDown bool
 
@@ -63,7 +63,6 @@ func newApp(page embedded) *App {
 	a := &App{page: page.Document, draft: work.Draft{Original: page.Document, Current: page.Document}}
 	a.runner.queue, a.dialog.app = worker.NewQueue(), a
 	a.typesetter.known = map[string]string{}
-	a.announce = &slot{key: "announce", class: "sr-only"}
 	a.arrange()
 	for _, result := range page.Results {
 		a.find(result.Block).result = *result

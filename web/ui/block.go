@@ -2,7 +2,6 @@ package ui
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/vugu/vugu"
 	"github.com/vugu/vugu/js"
@@ -47,6 +46,10 @@ type block struct {
 
 var kindNames = map[document.Kind]string{
 	document.Cell: "cell", document.Text: "text", document.Data: "data", document.Exercise: "exercise",
+}
+
+var kindClasses = map[document.Kind]string{
+	document.Cell: "cell", document.Text: "text-block", document.Data: "data-block", document.Exercise: "exercise",
 }
 
 func (b *block) update(content document.Block) {
@@ -98,9 +101,7 @@ func (u unchanged) Build(*vugu.BuildIn) *vugu.BuildOut {
 
 // AttributeList gives the attributes of the block's element.
 func (b *block) AttributeList() []vugu.VGAttribute {
-	class := "block " + map[document.Kind]string{
-		document.Cell: "cell", document.Text: "text-block", document.Data: "data-block", document.Exercise: "exercise",
-	}[b.Kind]
+	class := "block " + kindClasses[b.Kind]
 	if b.edited {
 		class += " edited"
 	}
@@ -113,6 +114,9 @@ func (b *block) AttributeList() []vugu.VGAttribute {
 	list := []vugu.VGAttribute{
 		{Key: "class", Val: class}, {Key: "id", Val: "block-" + b.ID}, {Key: "data-block", Val: b.ID},
 		{Key: "data-state", Val: b.state()},
+	}
+	if b.Kind == document.Cell || b.Kind == document.Data {
+		list = append(list, vugu.VGAttribute{Key: "role", Val: "group"}, vugu.VGAttribute{Key: "aria-label", Val: b.name()})
 	}
 	if b.veiled {
 		list = append(list, vugu.VGAttribute{Key: "data-veiled"})
@@ -162,37 +166,10 @@ func (b *block) focus(selector string) {
 	})
 }
 
-// spoken is the block's result as it is announced.
-func (b *block) spoken() string {
-	var parts []string
-	for _, p := range b.problems() {
-		parts = append(parts, p.text)
-	}
-	if verdict := b.verdict(); verdict != nil {
-		return verdict.Message
-	}
-	for _, output := range b.result.Outputs {
-		if b.stale[output.Key] {
-			continue
-		}
-		switch f := output.Figure; {
-		case f == nil:
-			parts = append(parts, output.Source+" is "+output.Text+".")
-		case len(f.Readouts) == 0:
-			parts = append(parts, f.Summary)
-		default:
-			for _, readout := range f.Readouts {
-				parts = append(parts, readout.Label+" is "+readout.Value+".")
-			}
-		}
-	}
-	return strings.Join(parts, " ")
-}
-
 // dispose frees what JavaScript holds for a block that has left the page.
 func (b *block) dispose() {
 	b.editor.close()
-	b.showOutputs(nil)
+	b.freeCharts(b.result.Outputs, nil)
 	if b.onDrag.Truthy() {
 		b.onDrag.Release()
 	}

@@ -75,6 +75,7 @@ func (a *App) release(js.Value) {
 		a.runner.queue.Revisit(id)
 		a.compute(0)
 	}
+	a.sayResult()
 }
 
 // dragger returns what a chart calls when one of its handles is dragged.

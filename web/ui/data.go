@@ -52,12 +52,12 @@ func count(n int, thing string) string {
 
 // use adds a cell that reads a column, under the column's own name if that can be one.
 func (d *Data) use(column table.ColumnPreview) {
-	name, arguments := "d", `"`+d.Name+`"`
+	name, arguments := "d", quoted(d.Name)
 	if tokens := syntax.Scan(column.Name); len(tokens) == 1 && tokens[0].Kind == syntax.KindName && notebook.Lookup(tokens[0].Text) == nil {
 		name = tokens[0].Text
 	}
 	if len(d.result.Preview.Columns) > 1 {
-		arguments += `, "` + column.Name + `"`
+		arguments += ", " + quoted(column.Name)
 	}
 	source := fmt.Sprintf("%s = data(%s)\nplot(%[1]s)", name, arguments)
 	if b := d.app.insert(d.place.index+1, newBlock(document.Cell, source)); b != nil {
@@ -65,10 +65,24 @@ func (d *Data) use(column table.ColumnPreview) {
 	}
 }
 
+// quoted writes a name as a string of the language, which has a choice of quotes but no escapes. A column is found by
+// its name whatever the spaces in it, so a line break can be left out.
+func quoted(name string) string {
+	name = strings.ReplaceAll(name, "\n", " ")
+	switch {
+	case !strings.Contains(name, `"`):
+		return `"` + name + `"`
+	case !strings.Contains(name, "'"):
+		return "'" + name + "'"
+	}
+	return "„" + name + "“"
+}
+
 // replace puts a file in the block, and reports whether there was room. A block that had none yet takes its name too.
 func (d *Data) replace(name, text string) bool {
 	content := d.Block
-	if content.Source = document.PlainLines(text); d.Source == "" && name != d.Name {
+	content.Source = document.PlainLines(text)
+	if d.Source == "" && name != d.Name {
 		content.Name = d.app.unusedFileName(name)
 	}
 	if !d.app.hasRoomFor(content) {

@@ -81,7 +81,8 @@ func (b *block) edit(click js.Value) {
 		default:
 			// The reader may have moved on while it was loading.
 			stayed := focused.Call("isSameNode", page().Get("activeElement")).Bool()
-			if e.open(class); stayed {
+			e.open(class)
+			if stayed {
 				e.view.Call("focus", click)
 			}
 		}

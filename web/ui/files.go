@@ -30,17 +30,22 @@ func (a *App) readFile(file js.Value, then func(name, text string)) {
 		limit = document.MaxBytes
 	}
 	if file.Get("size").Float() > float64(limit) {
-		a.warn("file", fmt.Sprintf("%s is larger than the limit of %d MB.", name, limit>>20))
+		a.refuseFile(fmt.Sprintf("%s is larger than the limit of %d MB.", name, limit>>20))
 		return
 	}
 	a.await(glue().Call("readFile", file), func(text js.Value, err error) {
 		if err != nil {
-			a.warn("file", name+" could not be read. "+err.Error())
+			a.refuseFile(name + " could not be read. " + err.Error())
 			return
 		}
 		a.dismiss("file")
 		then(name, text.String())
 	})
+}
+
+func (a *App) refuseFile(why string) {
+	a.dialog.close() // or the notice would be behind it
+	a.warn("file", why)
 }
 
 // readChosen reads the file that was chosen in an input.

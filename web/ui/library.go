@@ -34,7 +34,8 @@ func (l *Library) remove(entry work.Entry) {
 }
 
 func (l *Library) startBlank() {
-	if l.App.create(document.Document{}); len(l.App.blocks) == 0 {
+	l.App.create(document.Document{})
+	if len(l.App.blocks) == 0 {
 		l.App.add(document.Cell, 0)
 	}
 }
@@ -54,11 +55,11 @@ func (a *App) create(d document.Document) {
 
 // adopt shelves a notebook and shows it, under an address that finds it again.
 func (a *App) adopt(name string, n work.Notebook, err error) {
-	a.dialog.close()
 	if err != nil {
-		a.warn("file", name+" could not be opened: "+err.Error()+".")
+		a.refuseFile(name + " could not be opened: " + err.Error() + ".")
 		return
 	}
+	a.dialog.close()
 	a.restoreAddress() // so that Back returns to this notebook
 	a.fragment = savedKey + "=" + n.Name
 	window().Get("history").Call("pushState", nil, "", "#"+a.fragment)

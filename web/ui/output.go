@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strconv"
@@ -26,6 +27,8 @@ func (o *Output) class() string {
 	}
 	return "output"
 }
+
+func (o *Output) figureName() string { return cmp.Or(o.Source, "Your answer") }
 
 // summaryClass leaves the summary to screen readers until it is asked for: it says what the eye can see.
 func (o *Output) summaryClass() string {
@@ -91,16 +94,12 @@ func (b *block) receive(result worker.Result, received string, charts []js.Value
 	if received == b.received {
 		return
 	}
-	earlier, outputs := b.result.Outputs, result.Outputs
+	earlier := b.result.Outputs
 	b.result, b.received, b.stale = result, received, map[int]bool{}
-	for _, old := range earlier {
-		if b.failed() && !slices.ContainsFunc(outputs, func(o worker.Output) bool { return o.Key == old.Key }) {
-			outputs, b.stale[old.Key] = append(outputs, old), true
-		}
+	if b.failed() {
+		b.keepLastGood(earlier)
 	}
-	sort.Slice(outputs, func(i, j int) bool { return outputs[i].Key < outputs[j].Key })
-	b.result.Outputs = earlier
-	b.showOutputs(outputs)
+	b.freeCharts(earlier, b.result.Outputs)
 	b.editor.showFaults()
 	b.touch()
 }
@@ -119,14 +118,25 @@ func (b *block) draw(node, options js.Value) {
 	}
 }
 
-// showOutputs replaces the block's outputs, and frees the charts that are left without one.
-func (b *block) showOutputs(outputs []worker.Output) {
-	for _, old := range b.result.Outputs {
-		kept := slices.ContainsFunc(outputs, func(o worker.Output) bool { return o.Key == old.Key && o.Figure != nil })
+// keepLastGood shows, as stale, the earlier outputs of the statements that now have none.
+func (b *block) keepLastGood(earlier []worker.Output) {
+	outputs := b.result.Outputs
+	for _, old := range earlier {
+		if !slices.ContainsFunc(outputs, func(o worker.Output) bool { return o.Key == old.Key }) {
+			outputs, b.stale[old.Key] = append(outputs, old), true
+		}
+	}
+	sort.Slice(outputs, func(i, j int) bool { return outputs[i].Key < outputs[j].Key })
+	b.result.Outputs = outputs
+}
+
+// freeCharts frees the charts of the earlier outputs that have no figure among the present ones.
+func (b *block) freeCharts(earlier, present []worker.Output) {
+	for _, old := range earlier {
+		kept := slices.ContainsFunc(present, func(o worker.Output) bool { return o.Key == old.Key && o.Figure != nil })
 		if old.Figure != nil && !kept {
 			glue().Call("disposeChart", b.chart(old).element())
 			delete(b.slots, chartPart(old))
 		}
 	}
-	b.result.Outputs = outputs
 }

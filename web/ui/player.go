@@ -26,7 +26,8 @@ func (c *Control) playLabel() string {
 
 func (c *Control) togglePlay() {
 	a, wasPlaying := c.Block.app, c.isPlaying()
-	if a.pause(); wasPlaying {
+	a.pause()
+	if wasPlaying {
 		return
 	}
 	a.player = &player{Control: *c, from: c.position(), started: time.Now()}

@@ -89,7 +89,8 @@ func (p Page) document() (*document.Document, error) {
 
 func (b *block) precompute(server *worker.Server) (charts []string) {
 	reply := server.Finish(worker.Job{Block: b.ID})
-	if b.result = *reply.Result; b.Kind == document.Text {
+	b.result = *reply.Result
+	if b.Kind == document.Text {
 		b.result.Values = map[string]string{}
 	}
 	return reply.Texts

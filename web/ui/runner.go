@@ -133,30 +133,25 @@ func (a *App) tick() {
 		a.stop()
 		a.warn("worker", "A calculation was stopped after a minute without progress. Your work is safe.")
 	}
-	changed := paused && a.rest()
+	saved := paused && a.saving.pending
+	if paused {
+		a.flush()
+		a.sayResult()
+	}
 	// An untouched page already shows its results, so it is quiet about working through them again.
 	slow := r.isWorking() && r.edited && time.Since(r.changedAt) > slowAfter || running && time.Since(r.sentAt) > patience
-	if r.ticking = r.isWorking() || !paused; r.ticking {
+	if slow && !r.slow && r.actor != nil && !a.pointerDown {
+		a.say("Computing…")
+	}
+	r.ticking = r.isWorking() || !paused
+	if r.ticking {
 		time.AfterFunc(tickInterval, a.tick)
 	}
-	if changed || slow || r.slow || !r.ticking {
+	if saved || slow || r.slow || !r.ticking {
 		r.slow = slow
 		a.redraw()
 	}
 	a.pump()
-}
-
-// rest does what waits for the reader to pause. It reports whether the page may look different.
-func (a *App) rest() bool {
-	r, unsaved := &a.runner, a.saving.pending
-	if unsaved {
-		a.save()
-	}
-	if r.actor != nil && !r.queue.Due(r.actor.ID) && (!r.actor.result.Coarse() || !r.queue.Busy()) {
-		a.say(r.actor.spoken())
-		r.actor = nil
-	}
-	return unsaved
 }
 
 func (a *App) onReply(text string, beside []js.Value) {
@@ -210,45 +205,4 @@ func (a *App) onExport(export worker.Export, pieces []js.Value) {
 	if export.End {
 		r.exported = nil
 	}
-}
-
-// onWorkerDeath tries the work once more before it gives up on it.
-func (a *App) onWorkerDeath() {
-	r := &a.runner
-	switch culprit := r.queue.Running(); {
-	case !r.started:
-		r.broken = true
-		a.warn("worker", "The part of the page that computes could not be started, so the results cannot change. Your work is safe.",
-			offer{"Try again", func() {
-				a.dismiss("worker")
-				a.startWorker()
-			}})
-	case culprit != "" && culprit == r.suspect:
-		a.stop()
-		a.warn("worker", "A calculation broke down twice, perhaps for lack of memory, and was stopped. Your work is safe.")
-	default:
-		r.suspect = culprit
-		a.startWorker()
-		a.inform("worker", "The calculation was interrupted and has been started again. Nothing was lost.")
-	}
-}
-
-// stop gives up the work under way.
-func (a *App) stop() {
-	r := &a.runner
-	b := a.find(r.queue.Stop())
-	a.startWorker()
-	a.compute(0)
-	if r.actor, r.suspect = b, ""; b != nil {
-		b.touch()
-		b.focus("[data-do=resume]")
-	}
-}
-
-func (b *block) resume() {
-	b.app.runner.queue.Revisit(b.ID)
-	b.app.runner.actor = b
-	b.app.compute(0)
-	b.touch()
-	b.focus(menuButton)
 }

@@ -48,7 +48,8 @@ func (a *App) startSaving() {
 	}))
 	a.listen(page(), "visibilitychange", func(js.Value) { a.flush() })
 	a.listen(window(), "beforeunload", func(event js.Value) {
-		if a.flush(); s.storage.isAtRisk() {
+		a.flush()
+		if s.storage.isAtRisk() {
 			event.Call("preventDefault")
 		}
 	})
@@ -79,7 +80,8 @@ func (a *App) checkStorage() {
 	case problem != s.problem:
 		a.warn("storage", "Your work cannot be saved: "+problem+". Download it before you leave.", offer{"Download", a.download})
 	}
-	if s.problem = problem; problem != "" {
+	s.problem = problem
+	if problem != "" {
 		s.status = "Not saved"
 	} else if s.storage.isWriting() {
 		s.status = "Saving…"

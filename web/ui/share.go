@@ -39,7 +39,8 @@ func (s *Share) fill(field js.Value) {
 func (s *Share) copy() {
 	s.App.dialog.element().Call("querySelector", "textarea").Call("select")
 	s.App.await(glue().Call("copyText", s.Text), func(_ js.Value, err error) {
-		if s.outcome = "Copied."; err != nil {
+		s.outcome = "Copied."
+		if err != nil {
 			s.outcome = "This browser will not copy it. It is selected: copy it yourself."
 		}
 	})

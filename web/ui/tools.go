@@ -35,7 +35,8 @@ func (t *Tools) isOpen() bool { return t.Block.app.menu == t.Block }
 
 func (t *Tools) toggle() {
 	wasOpen := t.isOpen()
-	if t.Block.app.closeMenu(); !wasOpen {
+	t.Block.app.closeMenu()
+	if !wasOpen {
 		t.Block.app.menu = t.Block
 		t.Block.touch()
 	}

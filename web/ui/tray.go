@@ -29,10 +29,12 @@ type offer struct {
 
 func (a *App) inform(topic, text string, offers ...offer) {
 	a.post(notice{topic, "info", text, offers})
+	a.say(text)
 }
 
 func (a *App) warn(topic, text string, offers ...offer) {
 	a.post(notice{topic, "error", text, offers})
+	a.alert(text)
 }
 
 func (a *App) post(n notice) {
@@ -43,6 +45,3 @@ func (a *App) post(n notice) {
 func (a *App) dismiss(topic string) {
 	a.notices = slices.DeleteFunc(a.notices, func(n notice) bool { return n.topic == topic })
 }
-
-// say has a screen reader announce text, when it is next idle.
-func (a *App) say(text string) { a.announce.element().Set("textContent", text) }

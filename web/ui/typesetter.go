@@ -85,7 +85,8 @@ func (a *App) typesetNext() {
 	t.busy = true
 	markdown := p.markdown
 	a.await(glue().Call("typeset", markdown, maxTypesetTime.Milliseconds(), maxTextHTML), func(typeset js.Value, err error) {
-		if t.busy = false; err != nil {
+		t.busy = false
+		if err != nil {
 			a.onTypesetterFailure()
 			return
 		}

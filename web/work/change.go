@@ -101,14 +101,17 @@ func (all changes) applyTo(original document.Document) document.Document {
 			b = document.Block{ID: id, Kind: w.Kind, Name: w.Name, Source: w.Source, Options: w.Options}
 		}
 		b.Controls, b.Answers = c.Controls, c.Answers
-		if blocks[id] = b; c.Deleted || !known && c.Written == nil {
+		blocks[id] = b
+		if c.Deleted || !known && c.Written == nil {
 			delete(blocks, id)
 		}
 	}
 	merged, order := original, ids(original)
 	if l := all[layoutID].Layout; l != nil {
-		if order = weave(order, l.Order); l.Moved {
-			order = weave(l.Order, ids(original))
+		if l.Moved {
+			order = weave(l.Order, order)
+		} else {
+			order = weave(order, l.Order)
 		}
 		if l.Details != nil {
 			merged.ID, merged.Title, merged.Summary = l.Details.ID, l.Details.Title, l.Details.Summary

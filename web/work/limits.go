@@ -14,12 +14,12 @@ const (
 	MaxIDLength = 1000 // of a block's id, in bytes
 )
 
-// What a file may spend on a block besides its source: fences, attributes and blank lines.
-const frameBytes, frameLines = 200, 4
+// What a file may spend on its front matter, and on each block besides its source.
+const frameBytes, frameLines = 1000, 8
 
 // CheckLimits returns why a notebook of these blocks is too much for the page, or for a file that can be opened again.
 func CheckLimits(blocks []document.Block) error {
-	bytes, lines := 0, 0
+	bytes, lines := frameBytes, frameLines
 	for _, b := range blocks {
 		bytes += len(b.Source) + frameBytes
 		lines += strings.Count(b.Source, "\n") + frameLines

@@ -90,7 +90,8 @@ func (q *Queue) Revisit(id string) {
 	delete(q.stopped, id)
 	reached := false
 	for _, b := range q.blocks {
-		if reached = reached || b.ID == id; b.ID == id || reached && q.readsScope(b) {
+		reached = reached || b.ID == id
+		if b.ID == id || reached && q.readsScope(b) {
 			q.ask(b.ID)
 		}
 	}
@@ -159,7 +160,8 @@ func (q *Queue) jobs(wanted func(id string) bool) (jobs []Job) {
 func (q *Queue) catchUp(request *Request) {
 	order, sent := []string{}, make(map[string]document.Block, len(q.blocks))
 	for _, b := range q.blocks {
-		if order, sent[b.ID] = append(order, b.ID), b; !work.Same(q.sent[b.ID], b) {
+		order, sent[b.ID] = append(order, b.ID), b
+		if !work.Same(q.sent[b.ID], b) {
 			request.Changed = append(request.Changed, b)
 		}
 	}

@@ -53,7 +53,8 @@ func (s *Server) runCell(b document.Block, answer *Reply) {
 		if !shows(out) {
 			continue
 		}
-		if key++; out.Error != nil || key > maxOutputs {
+		key++
+		if out.Error != nil || key > maxOutputs {
 			continue
 		}
 		output := Output{Key: key, Line: out.Line, Source: syntax.Excerpt(out.Source), Text: out.Text, HasDraws: out.HasDraws}
@@ -105,11 +106,13 @@ func (s *Server) computeNumbers(job Job, answer *Reply) {
 	result.Values = map[string]string{}
 	for _, expr := range job.Expressions {
 		out := s.session.Inline(above, expr)
-		if result.Values[expr] = out.Text; out.Error == nil {
+		result.Values[expr] = out.Text
+		if out.Error == nil {
 			continue
 		}
 		// A fault in a cell has its message there.
-		if result.Values[expr] = "?"; !out.Inherited {
+		result.Values[expr] = "?"
+		if !out.Inherited {
 			result.Problems = append(result.Problems, Problem{Message: "{{ " + syntax.Excerpt(expr) + " }}: " + out.Error.Message})
 		}
 	}

@@ -2,7 +2,6 @@ package worker
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -13,16 +12,11 @@ import (
 // progressInterval spaces the reports on one block.
 const progressInterval = 100 * time.Millisecond
 
-// maxCellBytes bounds the source of all cells together, each byte of which can take a hundred once it is parsed.
-const maxCellBytes = 8 << 20
-
 // A Server answers requests. It keeps the notebook and its results between them.
 type Server struct {
 	session *notebook.Session
 	order   []string
 	blocks  map[string]document.Block
-	// refused holds the first cell that is past maxCellBytes, and the cells and texts below it.
-	refused map[string]bool
 	// pictures holds each cell's latest figures, by the key of their output.
 	pictures map[string]map[int]picture
 
@@ -43,23 +37,16 @@ func NewServer() *Server {
 
 // Load makes the notebook consist of these blocks.
 func (s *Server) Load(blocks []document.Block) {
-	s.order, s.blocks, s.refused = nil, map[string]document.Block{}, map[string]bool{}
-	cellBytes := 0
+	s.order, s.blocks = nil, map[string]document.Block{}
 	for _, b := range blocks {
 		s.order, s.blocks[b.ID] = append(s.order, b.ID), b
-		if b.Kind == document.Cell {
-			cellBytes += len(b.Source)
-		}
-		if cellBytes > maxCellBytes && (b.Kind == document.Cell || b.Kind == document.Text) {
-			s.refused[b.ID] = true
-		}
 	}
 	for id := range s.pictures {
 		if _, present := s.blocks[id]; !present {
 			delete(s.pictures, id)
 		}
 	}
-	cells := slices.DeleteFunc(notebook.Cells(blocks), func(c notebook.Cell) bool { return s.refused[c.ID] })
+	cells := notebook.Cells(blocks)
 	for i := range cells {
 		cells[i].Stopped = slices.Contains(s.request.Stopped, cells[i].ID)
 	}
@@ -123,8 +110,6 @@ func (s *Server) do(job Job) Reply {
 	b := s.blocks[job.Block]
 	answer := Reply{Result: &Result{Block: job.Block}}
 	switch {
-	case s.refused[b.ID]:
-		answer.fail(fmt.Errorf("the cells down to here are longer than the limit of %d MB: put long data in a file", maxCellBytes>>20))
 	case b.Kind == document.Cell:
 		if job.Refine {
 			s.session.Refine(b.ID)

@@ -55,7 +55,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	switch name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html"); {
 	case name == "dev/build":
-		content, _ := json.Marshal(s.status.Load())
+		content, _ := json.Marshal(s.status.Load()) // strings always marshal
 		send("application/json", content)
 	case name == "dev/reload.js":
 		send("text/javascript", s.script)

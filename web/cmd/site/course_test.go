@@ -146,4 +146,7 @@ func TestWriteReplacesOnlyASite(t *testing.T) {
 	if err := (files{}).write(filepath.Dir(dir)); err == nil {
 		t.Error("a folder that is no site was replaced")
 	}
+	if err := (files{}).write(filepath.Join(dir, "new.html")); err == nil {
+		t.Error("a file was replaced by the site")
+	}
 }

@@ -2,7 +2,9 @@ package main
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -21,10 +23,12 @@ func (f files) addHashed(stem, extension string, content []byte) string {
 
 // write replaces the folder dir, unless it holds something other than a built site.
 func (f files) write(dir string) error {
-	if old, _ := os.ReadDir(dir); len(old) > 0 {
-		if _, err := os.Stat(filepath.Join(dir, buildMarker)); err != nil {
-			return fmt.Errorf("%s holds files that this program did not write: name an empty folder", dir)
-		}
+	old, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if len(old) > 0 && !slices.ContainsFunc(old, func(entry fs.DirEntry) bool { return entry.Name() == buildMarker }) {
+		return fmt.Errorf("%s holds files that this program did not write: name an empty folder", dir)
 	}
 	if err := os.RemoveAll(dir); err != nil {
 		return err

@@ -77,6 +77,15 @@ func readFlow(body []byte) (*flow, error) {
 	return f, nil
 }
 
+// sharedNilPanic returns the stretch that panics for a nil pointer, which it makes from the first such call.
+func (f *flow) sharedNilPanic(call code) *stretch {
+	if f.nilPanic == nil {
+		panics := slices.Concat(slices.Concat(call...), unwindIf, instruction{opUnreachable})
+		f.nilPanic = &stretch{steps: []step{{code: panics}}}
+	}
+	return f.nilPanic
+}
+
 // readStretch reads up to the end of stretch i, and returns what follows.
 func (f *flow) readStretch(i int, c code) (rest code, err error) {
 	s := f.stretches[i]
@@ -97,10 +106,7 @@ func (f *flow) readStretch(i int, c code) (rest code, err error) {
 			branch(opBr, f.byPC[in.number()])
 			c = c[3:]
 		case last == opI64Eqz && in.op() == opIf && c[1:].startsWith(goCall...) && c[1+len(goCall)].op() == opEnd:
-			if f.nilPanic == nil {
-				f.nilPanic = &stretch{steps: []step{{code: slices.Concat(append(c[1:len(goCall):len(goCall)], unwindIf, instruction{opUnreachable})...)}}}
-			}
-			branch(opBrIf, f.nilPanic)
+			branch(opBrIf, f.sharedNilPanic(c[1:len(goCall)]))
 			c = c[len(goCall)+2:]
 		case in.op() == opBrIf && in.number() >= depth:
 			copied, last, c = append(copied, unwindIf...), opBrIf, c[1:]

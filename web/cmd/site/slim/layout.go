@@ -69,7 +69,8 @@ func (l *layout) nest(order []*stretch) (parts []part) {
 		}
 		members := map[*stretch]bool{}
 		l.gather(head, left, members)
-		if delete(left, head); !members[head] {
+		delete(left, head)
+		if !members[head] {
 			parts = append(parts, part{head: head})
 			continue
 		}

@@ -1,0 +1,50 @@
+package ui
+
+import "strings"
+
+// speech holds the page's two live regions. They are slots because Vugu writes every text anew at each render, which a
+// screen reader may take for news.
+type speech struct{ polite, urgent slot }
+
+// say has a screen reader announce text, when it is next idle.
+func (a *App) say(text string) { a.speech.polite.element().Set("textContent", text) }
+
+// alert has a screen reader announce text at once.
+func (a *App) alert(text string) { a.speech.urgent.element().Set("textContent", text) }
+
+// sayResult announces the result of what the reader last did, once it is final and any drag has ended.
+func (a *App) sayResult() {
+	r := &a.runner
+	if r.actor == nil || a.pointerDown || r.queue.Due(r.actor.ID) || r.actor.result.Coarse() && r.queue.Busy() {
+		return
+	}
+	a.say(r.actor.spoken())
+	r.actor = nil
+}
+
+// spoken is the block's result as it is announced.
+func (b *block) spoken() string {
+	if verdict := b.verdict(); verdict != nil {
+		return verdict.Message
+	}
+	var parts []string
+	for _, p := range b.problems() {
+		parts = append(parts, p.text)
+	}
+	for _, output := range b.result.Outputs {
+		if b.stale[output.Key] {
+			continue
+		}
+		switch f := output.Figure; {
+		case f == nil:
+			parts = append(parts, output.Source+" is "+output.Text+".")
+		case len(f.Readouts) == 0:
+			parts = append(parts, f.Summary)
+		default:
+			for _, readout := range f.Readouts {
+				parts = append(parts, readout.Label+" is "+readout.Value+".")
+			}
+		}
+	}
+	return strings.Join(parts, " ")
+}
