@@ -13,8 +13,21 @@ import (
 	"pushforward/web/chart"
 )
 
-// maxOutputs is the most values and figures that one cell shows.
-const maxOutputs = 200
+// Limits on what is shown. A figure costs the page a megabyte or two.
+const (
+	maxOutputs     = 200 // values and figures of one cell
+	maxPageFigures = 500
+	maxPageResults = 5000 // values, figures and sliders
+)
+
+var errPageFull = fmt.Errorf("the page has reached its limit of %d figures or %d results, so this cell is not shown: split the notebook",
+	maxPageFigures, maxPageResults)
+
+// A display is what a cell last showed.
+type display struct {
+	pictures map[int]picture // by the key of their output
+	results  int
+}
 
 // A picture is a figure as it was last sent.
 type picture struct {
@@ -35,21 +48,24 @@ func (r *Reply) show(output Output, options string) {
 	r.Result.Outputs, r.Texts = append(r.Result.Outputs, output), append(r.Texts, options)
 }
 
+// hasRoomFor reports whether a cell may be shown. One that is on show keeps its place.
+func (s *Server) hasRoomFor(id string) bool {
+	figures, results := 0, 0
+	for _, d := range s.displays {
+		figures, results = figures+len(d.pictures), results+d.results
+	}
+	return s.displays[id].results > 0 || figures < maxPageFigures && results < maxPageResults
+}
+
 func (s *Server) runCell(b document.Block, answer *Reply) {
 	result, pictures, key := answer.Result, map[int]picture{}, 0
 	result.Source = b.Source
+	if !s.hasRoomFor(b.ID) {
+		answer.fail(errPageFull)
+		return
+	}
 	for _, out := range s.session.Run(b.ID) {
-		result.Sliders = append(result.Sliders, out.Sliders...)
-		for _, note := range out.Notes {
-			if !slices.Contains(result.Notes, note) {
-				result.Notes = append(result.Notes, note)
-			}
-		}
-		if out.Error != nil {
-			result.Problems = append(result.Problems, Problem{out.Error.Span, out.Line, out.Error.Message, out.Inherited, out.Expect})
-		} else if out.Expect != "" {
-			result.Unmet = append(result.Unmet, out.Line)
-		}
+		result.takeAsides(out)
 		if !shows(out) {
 			continue
 		}
@@ -60,7 +76,7 @@ func (s *Server) runCell(b document.Block, answer *Reply) {
 		output := Output{Key: key, Line: out.Line, Source: syntax.Excerpt(out.Source), Text: out.Text, HasDraws: out.HasDraws}
 		if out.Figure == nil {
 			answer.show(output, "")
-		} else if p, err := s.draw(out.Figure, s.pictures[b.ID][key]); err != nil {
+		} else if p, err := s.draw(out.Figure, s.displays[b.ID].pictures[key]); err != nil {
 			answer.fail(err)
 		} else {
 			pictures[key], output.Figure = p, &p.shown
@@ -70,7 +86,22 @@ func (s *Server) runCell(b document.Block, answer *Reply) {
 	if key > maxOutputs {
 		result.Notes = append(result.Notes, fmt.Sprintf("A cell shows only its first %d results.", maxOutputs))
 	}
-	s.pictures[b.ID] = pictures
+	s.displays[b.ID] = display{pictures, min(key, maxOutputs) + len(result.Sliders)}
+}
+
+// takeAsides adds what a statement gives besides its value or figure.
+func (r *Result) takeAsides(out notebook.Output) {
+	r.Sliders = append(r.Sliders, out.Sliders...)
+	for _, note := range out.Notes {
+		if !slices.Contains(r.Notes, note) {
+			r.Notes = append(r.Notes, note)
+		}
+	}
+	if out.Error != nil {
+		r.Problems = append(r.Problems, Problem{out.Error.Span, out.Line, out.Error.Message, out.Inherited, out.Expect})
+	} else if out.Expect != "" {
+		r.Unmet = append(r.Unmet, out.Line)
+	}
 }
 
 // shows reports whether a statement shows something, or would have if it had not failed.

@@ -14,11 +14,10 @@ const progressInterval = 100 * time.Millisecond
 
 // A Server answers requests. It keeps the notebook and its results between them.
 type Server struct {
-	session *notebook.Session
-	order   []string
-	blocks  map[string]document.Block
-	// pictures holds each cell's latest figures, by the key of their output.
-	pictures map[string]map[int]picture
+	session  *notebook.Session
+	order    []string
+	blocks   map[string]document.Block
+	displays map[string]display
 
 	request Request
 	reply   func(Reply)
@@ -30,7 +29,7 @@ type Server struct {
 
 // NewServer returns the server of an empty notebook.
 func NewServer() *Server {
-	s := &Server{session: notebook.NewSession(), pictures: map[string]map[int]picture{}, reply: func(Reply) {}}
+	s := &Server{session: notebook.NewSession(), displays: map[string]display{}, reply: func(Reply) {}}
 	s.session.OnProgress = func(p notebook.Progress) { s.report(p.Cell, p.Done) }
 	return s
 }
@@ -41,9 +40,9 @@ func (s *Server) Load(blocks []document.Block) {
 	for _, b := range blocks {
 		s.order, s.blocks[b.ID] = append(s.order, b.ID), b
 	}
-	for id := range s.pictures {
+	for id := range s.displays {
 		if _, present := s.blocks[id]; !present {
-			delete(s.pictures, id)
+			delete(s.displays, id)
 		}
 	}
 	cells := notebook.Cells(blocks)

@@ -140,6 +140,26 @@ func TestKeysOutlastAFailure(t *testing.T) {
 	}
 }
 
+func TestAFullPageShowsNoMoreCells(t *testing.T) {
+	for statement, limit := range map[string]int{"1\n": maxPageResults, "Bernoulli(0.5)\n": maxPageFigures} {
+		var blocks []document.Block
+		for i := range limit / 100 {
+			blocks = append(blocks, cell(strconv.Itoa(i), strings.Repeat(statement, 100)))
+		}
+		blocks = append(blocks, cell("last", "6*7"))
+		p := newPair(t, blocks...)
+		p.finish()
+		p.Revisit("0")
+		if p.finish(); len(p.results["0"].Outputs) != 100 || p.shown("last") != errPageFull.Error() {
+			t.Errorf("of %q, the first cell shows %d, and the last %q", statement, len(p.results["0"].Outputs), p.shown("last"))
+		}
+		p.Update(blocks[1:])
+		if p.finish(); p.shown("last") != "42" {
+			t.Errorf("once there is room, the last cell shows %q", p.shown("last"))
+		}
+	}
+}
+
 // However edits, requests and the deaths of workers interleave, the page ends as a fresh run would make it.
 func TestAnyHistoryEndsAsAFreshRun(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
