@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
@@ -53,15 +54,17 @@ func undefinedOn(piece Piece) error {
 }
 
 // BranchesOf cuts pieces that have a value into their monotone branches.
-func BranchesOf(pieces []Piece) (all []Branch, err error) {
-	work := fullBudget
-	for _, piece := range pieces {
-		branches, err := piece.F.branches(piece.Lo, piece.Hi, &work)
-		if all = append(all, branches...); err != nil || len(all) > MaxPieces {
-			return nil, ErrTooManyPieces
+func BranchesOf(pieces []Piece) ([]Branch, error) {
+	return effort.Limit(func() (all []Branch, err error) {
+		work := fullBudget
+		for _, piece := range pieces {
+			branches, err := piece.F.branches(piece.Lo, piece.Hi, &work)
+			if all = append(all, branches...); err != nil || len(all) > MaxPieces {
+				return nil, ErrTooManyPieces
+			}
 		}
-	}
-	return all, nil
+		return all, nil
+	})
 }
 
 func (f *Smooth) branches(lo, hi float64, work *budget) (branches []Branch, err error) {

@@ -12,7 +12,7 @@ import (
 func DerivativeAt(f, x, at *formula.Expr) (*formula.Expr, error) {
 	slope := formula.WhereDefined(f, formula.Derivative(f, x)).Substitute(x, at)
 	point, isNumber := at.Constant()
-	if _, isList, _ := formula.Length(f); isList || !isNumber || math.IsInf(point, 0) || len(formula.FreeVars([]*formula.Expr{x}, f)) > 0 {
+	if formula.IsList(f) || !isNumber || math.IsInf(point, 0) || len(formula.FreeVars([]*formula.Expr{x}, f)) > 0 {
 		return slope, nil
 	}
 	if _, err := formula.Wide(f.Substitute(x, at)); err != nil {

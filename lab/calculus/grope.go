@@ -19,12 +19,7 @@ func (c *climb) grope(p *Piece) {
 	xs := pursue(p.F, p.F.scope.grid(p.Lo, p.Hi), p.Lo, p.Hi)
 	heights := make([]wide.Float, len(xs))
 	lowest, highest := wide.Inf, wide.Inf.Neg()
-	effort := startEffort()
 	for i, x := range xs {
-		if effort.isSpent() {
-			c.failure = errTooCostly
-			return
-		}
 		if heights[i] = p.F.Wide(x); heights[i].IsNaN() {
 			c.propose(p.F, x, wide.NaN, nil)
 			heights[i] = wide.Inf.Neg()
@@ -99,7 +94,7 @@ func peakBetween(f *Smooth, lo, x, hi float64) float64 {
 	h := (hi - lo) / 4
 	difference := func(x, h float64) wide.Float { return f.Wide(x + h).Sub(f.Wide(x - h)) }
 	round := numeric.RootFrom(func(x float64) float64 {
-		return keepSign(difference(x, 2*h).Sub(difference(x, h).Times(8)).Div(wide.Max(height.Abs(), f.noise(x))))
+		return difference(x, 2*h).Sub(difference(x, h).Times(8)).Div(wide.Max(height.Abs(), f.noise(x))).Signed()
 	}, lo, hi, x)
 	// A kink is higher at its tip than where the difference vanishes.
 	top := f.Wide(round)

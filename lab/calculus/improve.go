@@ -30,7 +30,7 @@ func (in *integrator) improve(c *cell) bool {
 		in.queue(c)
 		return true
 	case c.state <= tightened && c.canSample():
-		if c.sample(in); math.IsNaN(c.height) || c.series == nil && c.chart.f.compiled(0, 0).Err() != nil && c.chart.blind && !c.error.IsZero() {
+		if c.sample(in); math.IsNaN(c.height) || c.series == nil && c.chart.f.compiled().Err() != nil && c.chart.blind && !c.error.IsZero() {
 			in.failAt(c)
 		}
 		if c.lo == 0 && c.chart.blind && c.mass.Times(1e-4).Less(c.error) && c.hi < 0x1p-8*max(1, math.Abs(c.chart.origin)) {
@@ -53,7 +53,7 @@ func (in *integrator) failAt(c *cell) {
 		return
 	}
 	lo, hi := c.extent()
-	in.err = cmp.Or(in.err, c.chart.f.compiled(0, 0).Err(), undefinedOn(Piece{Lo: lo, Hi: hi}))
+	in.err = cmp.Or(in.err, c.chart.f.compiled().Err(), undefinedOn(Piece{Lo: lo, Hi: hi}))
 }
 
 // tryExtrapolating keeps whichever of the fit and the trend has the smaller error.

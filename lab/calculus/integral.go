@@ -53,7 +53,7 @@ func (s Signed) Over(lo, hi float64) (Balance, error) {
 	var errs [2]error
 	for i, part := range s {
 		table, err := part.Over(lo, hi)
-		if table == nil || errors.Is(err, errTooCostly) {
+		if table == nil {
 			return Balance{}, err
 		}
 		totals[i], doubts[i], errs[i] = table.Total, table.Doubt, err
@@ -103,8 +103,7 @@ func Integral(f, x, a, b *formula.Expr) (*formula.Expr, error) {
 
 // checkDefined finds where f has no value, which its simplified forms may hide.
 func checkDefined(f, x *formula.Expr, lo, hi float64) error {
-	pieces, _ := NewScope(x).Piecewise(f).CutFew(lo, hi)
-	for _, piece := range pieces {
+	for _, piece := range NewScope(x).Piecewise(f).Glimpse(lo, hi) {
 		if piece.F == nil && lo < hi {
 			return undefinedOn(piece)
 		}
@@ -115,7 +114,7 @@ func checkDefined(f, x *formula.Expr, lo, hi float64) error {
 // overRange asks a question about f from a to b, now or once its other variables have values.
 func overRange(name string, f, x, a, b *formula.Expr, ask func(f *formula.Expr, lo, hi float64) (*formula.Expr, error)) (*formula.Expr, error) {
 	for _, e := range []*formula.Expr{f, a, b} {
-		if _, isList, _ := formula.Length(e); isList {
+		if formula.IsList(e) {
 			return nil, fmt.Errorf("%s needs a function that gives one number, and two numbers as ends, but got a list", name)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/wide"
 )
@@ -40,6 +41,10 @@ const (
 // Over integrates from lo to hi. A divergent integral is no error: its Total is infinite.
 // With an error that wraps ErrUnresolved, the table is the best that could be had.
 func (f *Integrand) Over(lo, hi float64) (*Table, error) {
+	return effort.Limit(func() (*Table, error) { return f.over(lo, hi) })
+}
+
+func (f *Integrand) over(lo, hi float64) (*Table, error) {
 	limit := f.MaxCells
 	if f.log.whole.IsBlind() {
 		limit = min(limit, maxBlindCells)
@@ -47,8 +52,8 @@ func (f *Integrand) Over(lo, hi float64) (*Table, error) {
 	if !f.log.repeats || !math.IsInf(hi-lo, 0) || f.log.whole.IsBlind() {
 		return f.integrate(lo, hi, limit)
 	}
-	if table, err := f.integrate(lo, hi, min(limit, trialCells)); err == nil || errors.Is(err, errTooCostly) {
-		return table, err
+	if table, err := f.integrate(lo, hi, min(limit, trialCells)); err == nil {
+		return table, nil
 	}
 	var tails [2]*cell
 	for i, end := range []float64{lo, hi} {

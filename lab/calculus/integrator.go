@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/interval"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
@@ -14,20 +15,19 @@ import (
 type integrator struct {
 	*Integrand
 	roots []*cell
-	open  queue[*cell]
+	open  numeric.Queue[*cell]
 	// boundless cells of a wave may hold poles without end, so they take turns with the others, nearest first.
-	boundless queue[*cell]
+	boundless numeric.Queue[*cell]
 	total     wide.Float
 	cells     int
 	diverges  *cell
 	err       error
-	effort    effort
 	swamped   bool
 }
 
 // integrate refines cells up to a limit. Tails, if given, stand ready for the lower and the upper end, or are nil.
 func (f *Integrand) integrate(lo, hi float64, limit int, tails ...*cell) (*Table, error) {
-	in := &integrator{Integrand: f, effort: startEffort()}
+	in := &integrator{Integrand: f}
 	from, to := lo, hi
 	tails = append(tails, nil, nil)
 	if tails[0] != nil {
@@ -104,6 +104,7 @@ func (in *integrator) cut(c *cell) {
 // start bounds a new cell and queues it.
 func (in *integrator) start(c *cell) {
 	in.cells++
+	effort.Spend(effort.Cell)
 	if math.IsInf(c.hi, 0) && c.state != uncut && !c.chart.blind {
 		if horizon := c.chart.horizon(); c.lo < horizon/2 {
 			in.halve(c, horizon, bounded)
@@ -134,9 +135,9 @@ func (in *integrator) queue(c *cell) {
 	in.total = in.total.Add(c.mass)
 	if c.error.IsInf() && in.log.repeats {
 		lo, hi := c.extent()
-		in.boundless.put(wide.Of(-min(math.Abs(lo), math.Abs(hi))), c)
+		in.boundless.Put(wide.Of(-min(math.Abs(lo), math.Abs(hi))), c)
 	} else {
-		in.open.put(c.error, c)
+		in.open.Put(c.error, c)
 	}
 }
 
@@ -182,20 +183,20 @@ func isSwamped(doubt, total wide.Float) bool {
 
 func (in *integrator) refine(limit int) {
 	negligible := func() bool {
-		in.swamped = isSwamped(in.open.top().Times(64), in.total)
-		return in.swamped || !wide.Max(in.Floor, in.total.Times(in.Tolerance*in.Depth)).Less(in.open.top())
+		in.swamped = isSwamped(in.open.Top().Times(64), in.total)
+		return in.swamped || !wide.Max(in.Floor, in.total.Times(in.Tolerance*in.Depth)).Less(in.open.Top())
 	}
-	for turn := 0; len(in.open)+len(in.boundless) > 0 && in.err == nil && in.diverges == nil && in.cells < limit && !in.effort.isSpent(); turn++ {
+	for turn := 0; in.open.Len()+in.boundless.Len() > 0 && in.err == nil && in.diverges == nil && in.cells < limit; turn++ {
 		var c *cell
-		if len(in.boundless) > 0 && (turn%2 == 0 || len(in.open) == 0 || negligible()) {
-			c, in.swamped = in.boundless.take(), false
+		if in.boundless.Len() > 0 && (turn%2 == 0 || in.open.Len() == 0 || negligible()) {
+			c, in.swamped = in.boundless.Take(), false
 		} else {
 			if negligible() {
-				if in.recount(); negligible() && len(in.boundless) == 0 {
+				if in.recount(); negligible() && in.boundless.Len() == 0 {
 					return
 				}
 			}
-			c = in.open.take()
+			c = in.open.Take()
 		}
 		mass := c.mass
 		if !in.improve(c) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sort"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/interval"
 	"pushforward/lab/numeric"
@@ -49,28 +50,28 @@ func maximum(f, x *formula.Expr, lo, hi float64) (Summit, error) {
 // contenders narrows a range, by bounds alone, to a part that holds the maximum.
 // That spares a formula with endless pieces from being cut into them all.
 func (f *Smooth) contenders(lo, hi float64) (from, to float64) {
-	var open queue[numeric.Interval]
+	var open numeric.Queue[numeric.Interval]
 	best := wide.Inf.Neg()
-	open.put(wide.Inf, numeric.Interval{Lo: lo, Hi: hi})
+	open.Put(wide.Inf, numeric.Interval{Lo: lo, Hi: hi})
 	for range 400 {
-		if len(open) == 0 {
+		if open.Len() == 0 {
 			return lo, hi
 		}
 		// The widest goes first, as it is the hull of what is left that counts.
-		span := open.take()
+		span := open.Take()
 		middle := numeric.Split(span.Lo, span.Hi)
 		if height := f.Wide(numeric.Inside(span.Lo, middle)); best.Less(height) {
 			best = height
 		}
 		for _, half := range []numeric.Interval{{Lo: span.Lo, Hi: middle}, {Lo: middle, Hi: span.Hi}} {
 			if r := f.Range(Inner(half.Lo, half.Hi)); !r.Hi.Less(best.Sub(best.Abs().Times(1e-9))) && half.Lo < half.Hi {
-				open.put(wide.Of(half.Hi-half.Lo), half)
+				open.Put(wide.Of(half.Hi-half.Lo), half)
 			}
 		}
 	}
 	from, to = hi, lo
-	for _, span := range open {
-		from, to = min(from, span.item.Lo), max(to, span.item.Hi)
+	for span := range open.All() {
+		from, to = min(from, span.Lo), max(to, span.Hi)
 	}
 	if from >= to {
 		return lo, hi
@@ -81,14 +82,16 @@ func (f *Smooth) contenders(lo, hi float64) (from, to float64) {
 // Highest finds the summit of some pieces. Heights within rounding of each other
 // tie, as do those within the given distance.
 func Highest(pieces []Piece, tie float64) (Summit, error) {
+	return effort.Limit(func() (Summit, error) { return highest(pieces, tie) })
+}
+
+func highest(pieces []Piece, tie float64) (Summit, error) {
 	c := &climb{best: wide.Inf.Neg(), tie: wide.Of(tie), work: fullBudget}
 	for i := range pieces {
 		if pieces[i].F == nil {
 			return Summit{}, undefinedOn(pieces[i])
 		}
-		if c.start(&pieces[i]); c.failure != nil {
-			return Summit{}, c.failure
-		}
+		c.start(&pieces[i])
 	}
 	if !c.best.IsInf() || c.best.Sign() < 0 {
 		if err := c.search(); err != nil {
@@ -102,10 +105,10 @@ func Highest(pieces []Piece, tie float64) (Summit, error) {
 type climb struct {
 	best, tie  wide.Float
 	candidates []candidate
-	open       queue[stretch]
+	open       numeric.Queue[stretch]
 	work       budget
-	// err is why some value was missing, and failure why the search was given up.
-	err, failure error
+	// err is why some value was missing.
+	err error
 }
 
 type candidate struct {
@@ -122,7 +125,7 @@ type stretch struct {
 
 func (c *climb) propose(f *Smooth, x float64, height wide.Float, flat *numeric.Interval) {
 	if height.IsNaN() {
-		c.err = cmp.Or(c.err, f.compiled(0, 0).Err())
+		c.err = cmp.Or(c.err, f.compiled().Err())
 		return
 	}
 	noise := height.Abs().Times(8 * numeric.Epsilon)
@@ -168,7 +171,7 @@ func (c *climb) queue(p *Piece, lo, hi float64) {
 	r := p.F.Range(lo, hi)
 	if !r.IsEmpty() && !c.rulesOut(r.Hi) {
 		r = p.F.tighten(r, lo, hi)
-		c.open.put(r.Hi, stretch{p, lo, hi, r.Is(interval.Rough)})
+		c.open.Put(r.Hi, stretch{p, lo, hi, r.Is(interval.Rough)})
 	}
 }
 
@@ -178,12 +181,11 @@ func (c *climb) rulesOut(height wide.Float) bool {
 
 func (c *climb) search() error {
 	var kept []stretch
-	effort := startEffort()
-	for len(c.open) > 0 && !c.rulesOut(c.open.top()) {
-		if !c.work.spend(10) || effort.isSpent() {
+	for c.open.Len() > 0 && !c.rulesOut(c.open.Top()) {
+		if !c.work.spend(10) {
 			return errors.New("the maximum could not be resolved: the function has too many peaks of about that height")
 		}
-		s := c.open.take()
+		s := c.open.Take()
 		f, middle := s.piece.F, numeric.Split(s.lo, s.hi)
 		if height := f.Wide(middle); c.best.Less(height) && f.noise(middle).Less(height.Sub(c.best)) {
 			c.best = height

@@ -2,12 +2,10 @@ package calculus
 
 import (
 	"encoding/binary"
-	"errors"
 	"math"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
-	"pushforward/lab/interval"
-	"pushforward/lab/numeric"
 )
 
 // A Piece is an interval inside which a formula is smooth, or has no value.
@@ -28,6 +26,8 @@ type Piecewise struct {
 	next     map[string]*Piecewise
 	leaf     *Smooth
 	repeats  bool
+	// rounds counts the decisions that led here.
+	rounds int
 }
 
 // Piecewise prepares e for cutting.
@@ -54,27 +54,31 @@ func (p *Piecewise) CutFew(lo, hi float64) ([]Piece, error) {
 	return p.cutWithin(lo, hi, fullBudget/50)
 }
 
-// Glimpse is Cut for a formula that may have endless pieces. Then it gives some at every scale.
+// Glimpse is Cut for a formula that may have endless pieces. Then it gives some at every
+// scale, and all along a finite range, in no order.
 func (p *Piecewise) Glimpse(lo, hi float64) (pieces []Piece) {
 	pieces, err := p.CutFew(lo, hi)
 	if err == nil {
 		return pieces
 	}
+	look := func(from, width float64) {
+		within := func() (float64, float64) { return max(lo, min(from, from+width)), min(hi, max(from, from+width)) }
+		for math.Abs(width) > 1e-9*math.Abs(from) && p.hasManyTurns(within()) {
+			width /= 8
+		}
+		if a, b := within(); b-a > 1e-9*math.Abs(from) {
+			seen, _ := p.cutWithin(a, b, 2*trialBudget)
+			pieces = append(pieces, seen...)
+		}
+	}
 	centre := max(lo, min(hi, 0))
 	for near := 1e-30; near < 1e30; near *= 10 {
-		for _, side := range []float64{1, -1} {
-			from, width := centre+side*near, 9*near
-			within := func() (float64, float64) {
-				return max(lo, min(from, from+side*width)), min(hi, max(from, from+side*width))
-			}
-			for p.hasManyTurns(within()) && width > 1e-9*math.Abs(from) {
-				width /= 8
-			}
-			if a, b := within(); b-a > 1e-9*math.Abs(from) {
-				seen, _ := p.cutWithin(a, b, 2*trialBudget)
-				pieces = append(pieces, seen...)
-			}
-		}
+		look(centre+near, 9*near)
+		look(centre-near, -9*near)
+	}
+	const stops = 32
+	for k, stride := 0.0, (hi-lo)/stops; k < stops && !math.IsInf(stride, 0); k++ {
+		look(hi-k*stride, -stride)
 	}
 	return pieces
 }
@@ -106,64 +110,17 @@ func (p *Piecewise) hasManyTurns(lo, hi float64) bool {
 }
 
 func (p *Piecewise) cutWithin(lo, hi float64, work budget) ([]Piece, error) {
-	c := cutter{work: work}
-	err := c.cut(p, lo, hi)
-	return c.pieces, err
-}
-
-type cutter struct {
-	pieces []Piece
-	work   budget
-}
-
-func (c *cutter) cut(p *Piecewise, lo, hi float64) error {
-	if len(p.switches) == 0 {
-		return c.add(Piece{lo, hi, p.leaf, p.decided.Reason()})
-	}
-	if !p.repeats || !formula.IsCondition(p.decided.Formula) {
-		return c.cutAtSwitches(p, lo, hi, &c.work)
-	}
-	// Bounds can settle a condition across endless steps, as floor(x) == 3 is for x > 4.
-	r := p.whole.Range(Inner(lo, hi))
-	if r.IsPoint() && !r.Is(interval.Undefined) {
-		return c.add(Piece{Lo: lo, Hi: hi, F: p.scope.Smooth(formula.Const(r.Lo.Float()))})
-	}
-	middle := numeric.Split(lo, hi)
-	if middle == lo || middle == hi {
-		return c.cutAtSwitches(p, lo, hi, &c.work)
-	}
-	trial := cutter{work: trialBudget}
-	err := trial.cutAtSwitches(p, lo, hi, &trial.work)
-	switch {
-	case !c.work.spend(int(trialBudget - max(trial.work, 0) + 10)):
-		return ErrTooManyPieces
-	case err != nil:
-		if err = c.cut(p, lo, middle); err != nil {
-			return err
-		}
-		return c.cut(p, middle, hi)
-	}
-	for _, piece := range trial.pieces {
-		err = errors.Join(err, c.add(piece))
-	}
-	return err
-}
-
-func (c *cutter) cutAtSwitches(p *Piecewise, lo, hi float64, work *budget) (err error) {
-	all := make([]stairs, len(p.switches))
-	for i, s := range p.switches {
-		if s.Steps {
-			all[i], err = p.scope.Smooth(formula.Simplify(s.Test)).floors(lo, hi, s.Levels, work)
-		} else {
-			all[i], err = p.scope.Smooth(s.Test).signs(lo, hi, work)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return overlay(all, lo, hi, func(lo, hi float64, states []float64) error {
-		return c.cut(p.child(states), lo, hi)
+	return effort.Limit(func() ([]Piece, error) {
+		c := cutter{work: work}
+		err := c.cut(p, lo, hi)
+		return c.pieces, err
 	})
+}
+
+func (p *Piecewise) after(decided formula.Case) *Piecewise {
+	next := p.scope.piecewise(decided)
+	next.rounds = p.rounds + 1
+	return next
 }
 
 func (p *Piecewise) child(states []float64) *Piecewise {
@@ -173,20 +130,8 @@ func (p *Piecewise) child(states []float64) *Piecewise {
 	}
 	child := p.next[string(key)]
 	if child == nil {
-		child = p.scope.piecewise(p.decided.Decide(p.switches, states))
+		child = p.after(p.decided.Decide(p.switches, states))
 		p.next[string(key)] = child
 	}
 	return child
-}
-
-// add joins a piece to the one before where both are the same constant, or undefined.
-func (c *cutter) add(piece Piece) error {
-	if n := len(c.pieces); n > 0 && c.pieces[n-1].F == piece.F && (piece.F == nil || piece.F.IsConstant()) {
-		c.pieces[n-1].Hi = piece.Hi
-		return nil
-	}
-	if c.pieces = append(c.pieces, piece); len(c.pieces) > MaxPieces {
-		return ErrTooManyPieces
-	}
-	return nil
 }

@@ -20,14 +20,15 @@ type product struct {
 func (f *Smooth) factored() *product {
 	if f.product == nil {
 		coefficient, factors := formula.Factors(f.Formula)
-		f.product = &product{sign: float64(coefficient.Sign())}
+		p := &product{sign: float64(coefficient.Sign())}
 		for _, factor := range factors {
 			if formula.IsPositive(factor.Base) {
 				continue
 			}
-			f.product.factors = append(f.product.factors, f.scope.Smooth(factor.Base))
-			f.product.odd = append(f.product.odd, math.Abs(math.Mod(factor.Power, 2)) == 1)
+			p.factors = append(p.factors, f.scope.Smooth(factor.Base))
+			p.odd = append(p.odd, math.Abs(math.Mod(factor.Power, 2)) == 1)
 		}
+		f.product = p
 	}
 	return f.product
 }
@@ -36,9 +37,14 @@ func (f *Smooth) factored() *product {
 // the sign does not change. It is 0 only where f is zero all along.
 func (f *Smooth) signs(lo, hi float64, work *budget) (stairs, error) {
 	p := f.factored()
+	if len(p.factors) > longChain {
+		if r := f.Range(Inner(lo, hi)); r.Sign() != 0 && !r.Is(interval.Undefined|interval.Broken) {
+			return level(float64(r.Sign())), nil
+		}
+	}
 	all := make([]stairs, len(p.factors))
 	for i, factor := range p.factors {
-		search := signSearch{f: factor, work: work, effort: startEffort()}
+		search := signSearch{f: factor, work: work}
 		var err error
 		if all[i], err = search.run(lo, hi); err != nil {
 			return stairs{}, err
@@ -64,7 +70,6 @@ type signSearch struct {
 	f      *Smooth
 	work   *budget
 	marks  []mark
-	effort effort
 	recent [2]enclosed
 }
 
@@ -84,9 +89,7 @@ func (s *signSearch) run(lo, hi float64) (stairs, error) {
 		return level(float64(s.f.signAt(lo))), nil
 	case s.f.IsBlind():
 		for _, x := range s.f.scope.grid(lo, hi) {
-			if s.markAt(x); s.effort.isSpent() {
-				return stairs{}, errTooCostly
-			}
+			s.markAt(x)
 		}
 	case !s.visit(lo, hi, nil):
 		// Bounds never settle a formula that is zero in disguise.
@@ -123,9 +126,6 @@ func (s *signSearch) markAt(x float64) {
 
 // visit reports false when the work runs out, or the given patience does.
 func (s *signSearch) visit(lo, hi float64, left *budget) bool {
-	if s.effort.isSpent() {
-		*s.work = -1
-	}
 	if !s.work.spend(1) || left != nil && !left.spend(1) {
 		return false
 	}

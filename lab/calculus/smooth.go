@@ -62,14 +62,12 @@ func (s *Scope) fixed(e *formula.Expr) *formula.Expr {
 
 // Smooth is a formula that is used only where it has no jumps, kinks or poles.
 type Smooth struct {
-	Formula       *formula.Expr
-	scope         *Scope
-	program       *formula.Program
-	slope         *Smooth
-	product       *product
-	simplified    *Smooth
-	turns         []*formula.Expr
-	steps, opaque int64
+	Formula    *formula.Expr
+	scope      *Scope
+	program    *formula.Program
+	slope      *Smooth
+	product    *product
+	simplified *Smooth
 }
 
 // Smooth prepares e, as it stands, for evaluation.
@@ -82,19 +80,14 @@ func (s *Scope) Smooth(e *formula.Expr) *Smooth {
 	return f
 }
 
-// compiled returns the program, and counts the effort of using it for some values.
-func (f *Smooth) compiled(values, cost int64) *formula.Program {
+func (f *Smooth) compiled() *formula.Program {
 	if f.program == nil {
 		e := f.Formula
 		if !f.scope.fleeting {
 			e = formula.Uncancelled(formula.Unsaturated(e), f.scope.X())
 		}
 		f.program = formula.Compile(e, f.scope.variables...)
-		steps, opaque := f.program.Cost()
-		f.steps, f.opaque = int64(steps), int64(opaque)
-		spent.Add(1000 * f.steps)
 	}
-	spent.Add(values*f.opaque/2 + max(values, 1)*cost*f.steps)
 	return f.program
 }
 
@@ -112,7 +105,7 @@ func (f *Smooth) Slope() *Smooth {
 // Wide returns the value at x.
 func (f *Smooth) Wide(x float64) wide.Float {
 	f.scope.point[0] = x
-	return f.compiled(1, scalarCost).Wide(f.scope.point...)
+	return f.compiled().Wide(f.scope.point...)
 }
 
 // At returns the value at x.
@@ -120,19 +113,19 @@ func (f *Smooth) At(x float64) float64 { return f.Wide(x).Float() }
 
 func (f *Smooth) block(dst, x []float64) {
 	f.scope.columns[0] = x
-	f.compiled(int64(len(x)), blockCost).Block(dst, f.scope.columns...)
+	f.compiled().Block(dst, f.scope.columns...)
 }
 
 // Range bounds the values from lo to hi.
 func (f *Smooth) Range(lo, hi float64) interval.Range {
 	f.scope.box[0] = interval.Of(lo, hi)
-	return f.compiled(0, boundCost).Range(f.scope.box...)
+	return f.compiled().Range(f.scope.box...)
 }
 
 // enclose bounds the value at x, with its rounding errors.
 func (f *Smooth) enclose(x interval.Range) interval.Range {
 	f.scope.box[0] = x
-	return f.compiled(1, boundCost).Enclose(f.scope.box...)
+	return f.compiled().Enclose(f.scope.box...)
 }
 
 // signAt is 0 where rounding could have decided the sign.
@@ -165,7 +158,7 @@ func (f *Smooth) tighten(r interval.Range, lo, hi float64) interval.Range {
 	}
 	// At a pole itself a formula may have the other side's value, so it is read just inside as well.
 	ends := interval.Between(f.Wide(lo), f.Wide(hi))
-	if !ends.IsEmpty() && f.opaque == 0 {
+	if !ends.IsEmpty() && !f.compiled().IsCostly() {
 		lo, hi = Inner(lo, hi)
 		ends = ends.Hull(interval.Between(f.Wide(lo), f.Wide(hi)))
 	}
@@ -186,16 +179,8 @@ func (f *Smooth) bySlope(slope interval.Range, lo, hi float64) interval.Range {
 // solve finds where f passes through y between lo and hi, going in the given direction.
 func (f *Smooth) solve(y wide.Float, direction int, lo, hi, guess float64) float64 {
 	return numeric.RootFrom(func(x float64) float64 {
-		return float64(direction) * keepSign(f.Wide(x).Sub(y))
+		return float64(direction) * f.Wide(x).Sub(y).Signed()
 	}, lo, hi, guess)
-}
-
-// keepSign is the nearest float that has v's sign.
-func keepSign(v wide.Float) float64 {
-	if x := v.Float(); x != 0 {
-		return x
-	}
-	return float64(v.Sign()) * math.SmallestNonzeroFloat64
 }
 
 // Inner moves both ends inward by a few ulp, off any pole or limit that they stand for.

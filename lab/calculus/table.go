@@ -4,6 +4,7 @@ import (
 	"math"
 	"sort"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
@@ -71,9 +72,6 @@ func (in *integrator) table(lo, hi float64) (*Table, error) {
 		t.Error = doubt.Div(t.Total).Float()
 	}
 	if !(t.Error <= acceptable*in.Tolerance) && !in.swamped && !doubt.Less(in.Floor.Times(acceptable)) {
-		if in.effort.isSpent() {
-			return t, errTooCostly
-		}
 		from, to := worst.extent()
 		return t, unresolvedNear(numeric.Inside(from, to))
 	}
@@ -81,7 +79,7 @@ func (in *integrator) table(lo, hi float64) (*Table, error) {
 }
 
 // Share returns the share of the total that lies between lo and hi, with its
-// own digits however small it is.
+// own digits however small it is. With an error, the share is the most that it can be.
 func (t *Table) Share(lo, hi float64) (wide.Float, error) {
 	lo, hi = max(lo, t.lo), min(hi, t.hi)
 	if !(lo < hi) {
@@ -94,8 +92,11 @@ func (t *Table) Share(lo, hi float64) (wide.Float, error) {
 	afresh := *t.integrand
 	afresh.Depth = 1
 	part, err := afresh.Over(lo, hi)
-	if part == nil || err != nil && part.Error > 1e-7 {
-		return wide.NaN, err
+	switch {
+	case part == nil:
+		return wide.Of(share + doubt), err
+	case err != nil && part.Error > 1e-7:
+		return wide.Min(wide.Of(share+doubt), part.Total.Add(part.Doubt).Div(t.Total)), err
 	}
 	return part.Total.Div(t.Total), nil
 }
@@ -113,6 +114,7 @@ func (t *Table) RoughShare(lo, hi float64) (share, doubt float64) {
 		case r.series == nil:
 			share, doubt = share+r.share/2, doubt+r.share+r.doubt
 		default:
+			effort.Spend(effort.PartOfFit)
 			share += r.between(a, b).Div(t.Total).Float()
 			doubt += (r.doubt + numeric.Epsilon*r.share) * min(1, r.coordinate(b)-r.coordinate(a)+numeric.Epsilon)
 		}

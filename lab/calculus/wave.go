@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"pushforward/lab/formula"
+	"pushforward/lab/interval"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
@@ -36,16 +37,9 @@ func waveStart(log *Smooth, from, direction float64) float64 {
 }
 
 // Turns bounds how many turns or steps the fastest wave or staircase of f makes from lo to hi.
-func (f *Smooth) Turns(lo, hi float64) (most float64) {
-	if f.turns == nil {
-		f.turns = formula.Turns(f.Formula)
-	}
-	for _, turns := range f.turns {
-		if width := f.scope.Smooth(turns).Range(lo, hi).Width().Float(); width > most {
-			most = width
-		}
-	}
-	return most
+func (f *Smooth) Turns(lo, hi float64) float64 {
+	f.scope.box[0] = interval.Of(lo, hi)
+	return f.compiled().Turns(f.scope.box...)
 }
 
 // highest bounds f between two distances from 0.
@@ -57,14 +51,13 @@ func (f *Smooth) highest(direction, near, far float64) float64 {
 // place under a fade, as a formula's logarithm. It is infinite where the sums keep growing.
 func beyond(x *formula.Expr, start, direction float64, faded func(logFade *formula.Expr, lo, hi float64) (float64, error)) (total, doubt float64) {
 	var sums []float64
-	effort := startEffort()
 	for k := range fades {
 		middle := math.Ldexp(1.8*start, k)
 		steps := formula.Mul(formula.Const(14/middle), formula.Sub(formula.Mul(formula.Const(direction), x), formula.Const(middle)))
 		logFade := formula.LogOfPositive(formula.Mul(formula.Const(0.5), formula.Erfc(steps)))
 		lo, hi := direction*start, direction*middle*1.45
 		sum, err := faded(logFade, min(lo, hi), max(lo, hi))
-		if err != nil || effort.isSpent() {
+		if err != nil {
 			return 0, math.Inf(1)
 		}
 		sums = append(sums, sum)

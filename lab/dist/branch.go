@@ -20,6 +20,7 @@ type branch struct {
 	scope  *calculus.Scope
 	from   *measure
 	weight wide.Float
+	most   float64 // the ceiling, once known
 	// density is the log density of x, and image that of y = f(x), still as a formula of x.
 	density, image *calculus.Smooth
 	views          map[viewKey]*calculus.View
@@ -32,6 +33,15 @@ type viewKey struct {
 }
 
 func (b *branch) spans() []numeric.Interval { return []numeric.Interval{b.Span()} }
+
+func (b *branch) ceiling() float64 {
+	if b.most == 0 {
+		// Mass may lie within an ulp of an end, and be too slight for a float.
+		share := b.from.table.Ceiling(math.Nextafter(b.Lo, math.Inf(-1)), math.Nextafter(b.Hi, math.Inf(1)))
+		b.most = max(b.weight.Times(share).Float(), 1e-290)
+	}
+	return b.most
+}
 
 // logImage is ln p(x) - ln|f′(x)|: the change of variables.
 func (b *branch) logImage() *calculus.Smooth {
@@ -143,13 +153,17 @@ func (b *branch) between(lo, hi float64) (total wide.Float, err error) {
 	return total.Mul(b.weight), nil
 }
 
+// share is the mass of a stretch or, with an error, the most that it can be.
 func (b *branch) share(s stretch) (wide.Float, error) {
 	if s.view == nil {
 		return b.from.table.Share(s.lo, s.hi)
 	}
 	table, err := calculus.NewScope(b.scope.X()).Integrand(s.view.Change.Formula).Over(s.lo, s.hi)
-	if err != nil {
-		return wide.NaN, err
+	switch {
+	case table == nil:
+		return wide.One, err
+	case err != nil:
+		return table.Total.Add(table.Doubt).Mul(s.view.Value.Exp()), err
 	}
 	return table.Total.Mul(s.view.Value.Exp()), nil
 }
@@ -161,7 +175,7 @@ func (b *branch) whyTooFar(at stretch) error {
 	return errTooFar
 }
 
-// massBeyond is the mass on the far side of a place at the limit of floats.
+// massBeyond is the mass on the far side of a place at the limit of floats, or a bound on that.
 func (b *branch) massBeyond(at stretch) wide.Float {
 	beyond := stretch{-1 / numeric.Far, 1 / numeric.Far, nil}
 	switch {
@@ -172,8 +186,8 @@ func (b *branch) massBeyond(at stretch) wide.Float {
 	case at.lo < -1:
 		beyond.lo, beyond.hi = math.Inf(-1), -numeric.Far
 	}
-	share, _ := b.share(beyond)
-	return wide.Max(share, wide.Exp(-1e300))
+	most, _ := b.share(beyond)
+	return wide.Max(most, wide.Exp(-1e300))
 }
 
 // valueAt evaluates g, a formula of x, where the branch takes the value y.

@@ -3,9 +3,9 @@ package dist
 import (
 	"errors"
 	"fmt"
-	"sync"
 
 	"pushforward/lab/calculus"
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 )
 
@@ -14,13 +14,13 @@ func Given(X, condition *Expr) (*Expr, error) {
 	remake := func(in []*Expr) (*Expr, error) { return Given(in[0], in[1]) }
 	return derive("given", []*Expr{X, condition}, nil, remake, func(r *recipe) error {
 		// An improper variable has no probabilities, but may be proper under the condition.
-		if p, err := probabilityOf(condition); err == nil && p.IsZero() {
+		if p, _, err := probabilityOf(condition); err == nil && p.IsZero() {
 			return errors.New("the condition has probability 0, so what is left cannot be normalized")
-		} else if errors.As(err, new(*undefinedPart)) {
+		} else if isUndefined(err) {
 			return err
 		}
 		r.of, r.condition = X, condition
-		r.formula = sync.OnceValues(func() (*Expr, error) { return weigh(X, formula.If(condition, zero, nowhere)) })
+		r.formula = effort.Once(func() (*Expr, error) { return weigh(X, formula.If(condition, zero, nowhere)) })
 		return nil
 	})
 }
@@ -33,7 +33,7 @@ func Reweigh(name string, X, log, t *Expr) (*Expr, error) {
 	}
 	remake := func(in []*Expr) (*Expr, error) { return Reweigh(name, in[0], in[1], t) }
 	return derive(name, []*Expr{X, log}, []*Expr{t}, remake, func(r *recipe) error {
-		r.formula = sync.OnceValues(func() (*Expr, error) {
+		r.formula = effort.Once(func() (*Expr, error) {
 			prior, err := primitive(X)
 			if err == nil && len(withPartners(prior)) > 1 {
 				prior, err = collapsed(prior)
@@ -114,7 +114,7 @@ func IIDSum(X, n *Expr) (*Expr, error) {
 			return fmt.Errorf("the number of copies must be a positive whole number, at most %d, but it is %s", MaxCopies, calculus.Place(copies))
 		}
 		r.of, r.copies = X, int(copies)
-		r.formula = sync.OnceValues(func() (*Expr, error) { return sumOfCopies(X, r.copies) })
+		r.formula = effort.Once(func() (*Expr, error) { return sumOfCopies(X, r.copies) })
 		return nil
 	})
 }

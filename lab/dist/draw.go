@@ -27,14 +27,18 @@ func Sample(n int, seed uint64, variables ...*Expr) ([]*Expr, error) {
 	if s.cost > 2 && float64(max(n, sample.BlockSize))*s.cost > sample.MaxTries {
 		return nil, fmt.Errorf("too many tries: each of these draws takes about %.2g others, and the limit is %.0g in all", s.cost, sample.MaxTries)
 	}
-	draws := sample.New(s.Generator, n, seed)
-	samples := substituteEach(variables, leaves, draws)
+	return drawnThrough(variables, leaves, sample.New(s.Generator, n, seed)), nil
+}
+
+// drawnThrough puts draws in place of the leaves. A formula that has none becomes a sample too.
+func drawnThrough(formulas, leaves, draws []*Expr) []*Expr {
+	samples := substituteEach(formulas, leaves, draws)
 	for i, e := range samples {
 		if !sample.IsSample(e) {
 			samples[i] = add(e, mul(zero, formula.Less(zero, draws[0])))
 		}
 	}
-	return samples, nil
+	return samples
 }
 
 // drawSources draws the underlying variables of some formulas, and names the columns. There is one at least.

@@ -3,7 +3,6 @@ package dist
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"pushforward/lab/sample"
 )
@@ -57,7 +56,7 @@ func (l *law) tableOfDensity() (m *measure) {
 	case err != nil || len(l.atoms) > 0:
 	case sourceOf(X) != nil && sourceOf(X).tie == nil:
 		m, _ = sourceOf(X).measure()
-	case slices.ContainsFunc(l.parts, isSurface):
+	case l.hasSurface():
 		m, _ = l.asRecipe().measure()
 	}
 	return m

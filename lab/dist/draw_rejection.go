@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"pushforward/lab/calculus"
 	"pushforward/lab/formula"
@@ -38,13 +37,11 @@ func Rejection(X, envelope, x *Expr, n int) (g sample.Generator, err error) {
 	if err != nil {
 		return g, err
 	}
-	if tries := area * float64(n); tries > maxSlowTries && slices.ContainsFunc(l.parts, isSurface) {
+	if tries := area * float64(n); tries > maxSlowTries && l.hasSurface() {
 		return g, fmt.Errorf("too many tries: this density is an integral at each of about %.2g proposals, and the limit for that is %d; sample has no such cost", tries, maxSlowTries)
 	}
 	return g, sample.CheckTries(n, 1/area)
 }
-
-func (l *law) support() (lo, hi float64) { return l.pieces[0].Lo, l.pieces[len(l.pieces)-1].Hi }
 
 func (l *law) underBox() (g sample.Generator, area float64, err error) {
 	lo, hi := l.support()

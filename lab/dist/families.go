@@ -11,7 +11,8 @@ import (
 // up the data once and for all.
 var families = []Family{
 	{
-		Name: "Uniform", Params: []string{"a", "b"}, Doc: "Flat from a to b.",
+		Name: "Uniform", Params: []string{"a", "b"}, Example: "2, 3",
+		Doc:         "Flat from a to b.",
 		rules:       []rule{anyNumber, aboveFirst},
 		support:     func(p []*Expr) (lo, hi *Expr) { return p[0], p[1] },
 		log:         func(_ *Expr, p []*Expr) *Expr { return neg(ln(sub(p[1], p[0]))) },
@@ -19,20 +20,23 @@ var families = []Family{
 		draw:        func(p []float64) sample.Generator { return sample.Uniform(p[0], p[1]) },
 	},
 	{
-		Name: "Normal", Params: []string{"mu", "sigma"}, Doc: "The bell curve with mean mu and standard deviation sigma.",
+		Name: "Normal", Params: []string{"mu", "sigma"}, Example: "0, 1",
+		Doc:   "The bell curve with mean mu and standard deviation sigma.",
 		rules: []rule{anyNumber, positive}, support: wholeLine,
 		log: logNormal, information: locationScale(1, 2),
 		draw: func(p []float64) sample.Generator { return sample.Normal(p[0], p[1]) },
 	},
 	{
-		Name: "Exponential", Params: []string{"rate"}, Doc: "A waiting time with mean 1/rate.",
+		Name: "Exponential", Params: []string{"rate"}, Example: "2",
+		Doc:   "A waiting time with mean 1/rate.",
 		rules: []rule{positive}, support: halfLine,
 		log:         func(x *Expr, p []*Expr) *Expr { return sub(ln(p[0]), mul(p[0], x)) },
 		information: func(p, d []*Expr) *Expr { return square(div(d[0], p[0])) },
 		draw:        func(p []float64) sample.Generator { return sample.Exponential(p[0]) },
 	},
 	{
-		Name: "Gamma", Params: []string{"shape", "rate"}, Doc: "Proportional to x^(shape - 1) exp(-rate x), with mean shape/rate.",
+		Name: "Gamma", Params: []string{"shape", "rate"}, Example: "2, 3",
+		Doc:   "Proportional to x^(shape - 1) exp(-rate x), with mean shape/rate.",
 		rules: []rule{positive, positive}, support: halfLine,
 		log: func(x *Expr, p []*Expr) *Expr { return logGamma(x, p[0], p[1]) },
 		information: func(p, d []*Expr) *Expr {
@@ -42,7 +46,8 @@ var families = []Family{
 		draw: func(p []float64) sample.Generator { return sample.Gamma(p[0], p[1]) },
 	},
 	{
-		Name: "Beta", Params: []string{"a", "b"}, Doc: "Proportional to x^(a - 1) (1 - x)^(b - 1) from 0 to 1.",
+		Name: "Beta", Params: []string{"a", "b"}, Example: "2, 3",
+		Doc:   "Proportional to x^(a - 1) (1 - x)^(b - 1) from 0 to 1.",
 		rules: []rule{positive, positive}, support: unitInterval,
 		log: func(x *Expr, p []*Expr) *Expr {
 			norm := sub(lgamma(add(p[0], p[1])), add(lgamma(p[0]), lgamma(p[1])))
@@ -55,7 +60,8 @@ var families = []Family{
 		draw: func(p []float64) sample.Generator { return sample.Beta(p[0], p[1]) },
 	},
 	{
-		Name: "Cauchy", Params: []string{"loc", "scale"}, Doc: "A peak at loc with tails so heavy that there is no mean.",
+		Name: "Cauchy", Params: []string{"loc", "scale"}, Example: "0, 1",
+		Doc:   "A peak at loc with tails so heavy that there is no mean.",
 		rules: []rule{anyNumber, positive}, support: wholeLine,
 		log: func(x *Expr, p []*Expr) *Expr {
 			return neg(add(ln(mul(formula.Pi, p[1])), ln(add(one, square(standardized(x, p))))))
@@ -64,7 +70,8 @@ var families = []Family{
 		draw:        func(p []float64) sample.Generator { return sample.Cauchy(p[0], p[1]) },
 	},
 	{
-		Name: "LogNormal", Params: []string{"mu", "sigma"}, Doc: "The exponential of Normal(mu, sigma).",
+		Name: "LogNormal", Params: []string{"mu", "sigma"}, Example: "0, 0.5",
+		Doc:   "The exponential of Normal(mu, sigma).",
 		rules: []rule{anyNumber, positive}, support: halfLine,
 		log: func(x *Expr, p []*Expr) *Expr {
 			if !formula.IsClosed(x) {
@@ -78,7 +85,8 @@ var families = []Family{
 		draw:        func(p []float64) sample.Generator { return sample.LogNormal(p[0], p[1]) },
 	},
 	{
-		Name: "StudentT", Params: []string{"nu"}, Doc: "Student's t with nu degrees of freedom.",
+		Name: "StudentT", Params: []string{"nu"}, Example: "5",
+		Doc:   "Student's t with nu degrees of freedom.",
 		rules: []rule{positive}, support: wholeLine,
 		log: func(x *Expr, p []*Expr) *Expr {
 			power := halved(add(p[0], one))
@@ -93,14 +101,16 @@ var families = []Family{
 		draw: func(p []float64) sample.Generator { return sample.StudentT(p[0]) },
 	},
 	{
-		Name: "ChiSquared", Params: []string{"k"}, Doc: "The sum of the squares of k standard normals.",
+		Name: "ChiSquared", Params: []string{"k"}, Example: "2",
+		Doc:   "The sum of the squares of k standard normals.",
 		rules: []rule{positive}, support: halfLine,
 		log:         func(x *Expr, p []*Expr) *Expr { return logGamma(x, halved(p[0]), halved(one)) },
 		information: func(p, d []*Expr) *Expr { return mul(trigamma(halved(p[0])), square(halved(d[0]))) },
 		draw:        func(p []float64) sample.Generator { return sample.ChiSquared(p[0]) },
 	},
 	{
-		Name: "Laplace", Params: []string{"mu", "b"}, Doc: "Proportional to exp(-abs(x - mu)/b).",
+		Name: "Laplace", Params: []string{"mu", "b"}, Example: "0, 1",
+		Doc:   "Proportional to exp(-abs(x - mu)/b).",
 		rules: []rule{anyNumber, positive}, support: wholeLine,
 		log: func(x *Expr, p []*Expr) *Expr {
 			return neg(add(ln(times(2, p[1])), div(formula.Abs(sub(x, p[0])), p[1])))
@@ -109,7 +119,8 @@ var families = []Family{
 		draw:        func(p []float64) sample.Generator { return sample.Laplace(p[0], p[1]) },
 	},
 	{
-		Name: "Weibull", Params: []string{"shape", "scale"}, Doc: "A lifetime that outlasts x with probability exp(-(x/scale)^shape).",
+		Name: "Weibull", Params: []string{"shape", "scale"}, Example: "2, 3",
+		Doc:   "A lifetime that outlasts x with probability exp(-(x/scale)^shape).",
 		rules: []rule{positive, positive}, support: halfLine,
 		log: func(x *Expr, p []*Expr) *Expr {
 			return sub(add(ln(p[0]), weighted(sub(p[0], one), ln(x))), add(mul(p[0], ln(p[1])), formula.Pow(div(x, p[1]), p[0])))
@@ -122,7 +133,8 @@ var families = []Family{
 		draw: func(p []float64) sample.Generator { return sample.Weibull(p[0], p[1]) },
 	},
 	{
-		Name: "Pareto", Params: []string{"xm", "alpha"}, Doc: "A power law above xm, which exceeds x with probability (xm/x)^alpha.",
+		Name: "Pareto", Params: []string{"xm", "alpha"}, Example: "2, 3",
+		Doc:     "A power law above xm, which exceeds x with probability (xm/x)^alpha.",
 		rules:   []rule{positive, positive},
 		support: func(p []*Expr) (lo, hi *Expr) { return p[0], infinity },
 		log: func(x *Expr, p []*Expr) *Expr {
@@ -132,14 +144,16 @@ var families = []Family{
 		draw:        func(p []float64) sample.Generator { return sample.Pareto(p[0], p[1]) },
 	},
 	{
-		Name: "Bernoulli", Params: []string{"p"}, Doc: "1 with probability p, and otherwise 0.",
+		Name: "Bernoulli", Params: []string{"p"}, Example: "0.3",
+		Doc:   "1 with probability p, and otherwise 0.",
 		rules: []rule{probability}, support: unitInterval,
 		log:         func(k *Expr, p []*Expr) *Expr { return logTrials(k, one, p[0]) },
 		information: func(p, d []*Expr) *Expr { return div(square(d[0]), mul(p[0], sub(one, p[0]))) },
 		ladder:      func(p []float64) ladder { return binomialLadder(1, p[0]) },
 	},
 	{
-		Name: "Binomial", Params: []string{"n", "p"}, Doc: "The number of successes in n trials, each with probability p.",
+		Name: "Binomial", Params: []string{"n", "p"}, Example: "10, 0.3",
+		Doc:     "The number of successes in n trials, each with probability p.",
 		rules:   []rule{count, probability},
 		support: func(p []*Expr) (lo, hi *Expr) { return zero, p[0] },
 		log: func(k *Expr, p []*Expr) *Expr {
@@ -149,7 +163,8 @@ var families = []Family{
 		ladder:      func(p []float64) ladder { return binomialLadder(p[0], p[1]) },
 	},
 	{
-		Name: "Poisson", Params: []string{"rate"}, Doc: "A count of independent events, with mean rate.",
+		Name: "Poisson", Params: []string{"rate"}, Example: "2",
+		Doc:   "A count of independent events, with mean rate.",
 		rules: []rule{notNegative}, support: halfLine,
 		log:         func(k *Expr, p []*Expr) *Expr { return sub(weighted(k, ln(p[0])), add(p[0], logFactorial(k))) },
 		information: func(p, d []*Expr) *Expr { return div(square(d[0]), p[0]) },

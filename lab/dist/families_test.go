@@ -75,6 +75,9 @@ func floatOf(e *formula.Expr, err error) (float64, error) {
 
 func TestFamiliesAgreeWithGonum(t *testing.T) {
 	for _, family := range dist.Families() {
+		if len(members[family.Name]) == 0 {
+			t.Errorf("%s has no members to test", family.Name)
+		}
 		for _, m := range members[family.Name] {
 			X := m.variable(t, family)
 			agree := func(what string, want float64) func(*formula.Expr, error) {

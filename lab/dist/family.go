@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/sample"
 )
@@ -16,7 +16,9 @@ import (
 type Family struct {
 	Name   string
 	Params []string
-	Doc    string
+	// Example has typical arguments, as they are typed.
+	Example string
+	Doc     string
 
 	// rules has what each parameter must be, in order.
 	rules []rule
@@ -135,7 +137,7 @@ func (f *Family) demand(i int) string {
 }
 
 func (f *Family) shape(params []*Expr) (*shape, error) {
-	if slices.ContainsFunc(params, isList) {
+	if slices.ContainsFunc(params, formula.IsList) {
 		return nil, errors.New("a distribution with a list as a parameter can be used only in loglik")
 	}
 	lo, hi := f.support(params)
@@ -166,8 +168,8 @@ func floats(formulas ...*Expr) (values []float64, err error) {
 
 // setShape makes a recipe primitive. Its shape and its table are worked out once, when first needed.
 func (r *recipe) setShape(find func() (*shape, error)) {
-	r.shape = sync.OnceValues(find)
-	r.measure = sync.OnceValues(func() (*measure, error) {
+	r.shape = effort.Once(find)
+	r.measure = effort.Once(func() (*measure, error) {
 		s, err := r.shape()
 		if err != nil {
 			return nil, err
@@ -180,7 +182,7 @@ func (r *recipe) setShape(find func() (*shape, error)) {
 // formula, where X is of a named family. Otherwise it returns nil.
 func Information(X, t *Expr) (*Expr, error) {
 	s := sourceOf(X)
-	if s == nil || s.family == nil || slices.ContainsFunc(s.inputs, isList) {
+	if s == nil || s.family == nil || slices.ContainsFunc(s.inputs, formula.IsList) {
 		return nil, nil
 	}
 	if lo, hi := s.family.support(s.inputs); lo.Has(t) || hi.Has(t) {
@@ -199,7 +201,7 @@ var ErrMovingSupport = errors.New("the Fisher information is undefined, as the s
 // whereValid is e where the parameters are allowed, and says what is wrong elsewhere.
 func (f *Family) whereValid(params []*Expr, e *Expr) *Expr {
 	for i, r := range f.rules {
-		if holds := r.holds(params, i); len(holds.Vars()) > 0 && !isList(holds) {
+		if holds := r.holds(params, i); len(holds.Vars()) > 0 && !formula.IsList(holds) {
 			e = formula.If(holds, e, formula.UndefinedBecause(f.demand(i)))
 		}
 	}

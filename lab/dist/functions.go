@@ -31,13 +31,13 @@ func (p *piece) logDensity(y *Expr) *Expr {
 }
 
 // piecewise is a formula of y with the given case on each piece, ends included, and outside elsewhere.
-func (l *law) piecewise(y, outside *Expr, on func(*piece) *Expr) *Expr {
+func piecewise(pieces []piece, y, outside *Expr, on func(*piece) *Expr) *Expr {
 	var limits []*Expr
 	cases := []*Expr{outside}
-	for i := range l.pieces {
-		p := &l.pieces[i]
+	for i := range pieces {
+		p := &pieces[i]
 		inside := on(p)
-		if last := i == len(l.pieces)-1; (last || l.pieces[i+1].Lo > p.Hi) && !math.IsInf(p.Hi, 0) {
+		if last := i == len(pieces)-1; (last || pieces[i+1].Lo > p.Hi) && !math.IsInf(p.Hi, 0) {
 			inside = formula.If(formula.LessEq(y, formula.Const(p.Hi)), inside, outside)
 		}
 		if math.IsInf(p.Lo, 0) {
@@ -50,11 +50,11 @@ func (l *law) piecewise(y, outside *Expr, on func(*piece) *Expr) *Expr {
 }
 
 func (l *law) logDensityFormula(y *Expr) *Expr {
-	return l.piecewise(y, nowhere, func(p *piece) *Expr { return p.logDensity(y) })
+	return piecewise(l.pieces, y, nowhere, func(p *piece) *Expr { return p.logDensity(y) })
 }
 
 func (l *law) densityFormula(y *Expr) *Expr {
-	return l.piecewise(y, zero, func(p *piece) *Expr { return formula.Exp(p.logDensity(y)) })
+	return piecewise(l.pieces, y, zero, func(p *piece) *Expr { return formula.Exp(p.logDensity(y)) })
 }
 
 // monotone makes an operation of one argument, which is bounded by its values at the ends.
@@ -135,7 +135,7 @@ func (l *law) quantileFormula(p *Expr) (*Expr, error) {
 		}
 	}
 	inside := choose(func(limit *Expr) *Expr { return formula.Less(limit, p) }, limits[:len(limits)-1], cases)
-	return formula.If(within(p, zero, one), inside, formula.UndefinedBecause("a quantile needs a probability between 0 and 1")), nil
+	return formula.If(within(p, zero, one), inside, formula.UndefinedBecause(errNoProbability.Error())), nil
 }
 
 // manyQuantiles make it worth building a table of first guesses.

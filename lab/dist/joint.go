@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"pushforward/lab/calculus"
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
 	"pushforward/lab/plane"
@@ -28,7 +28,7 @@ func newTie(members []*Expr, log *Expr) *tie {
 	for _, member := range members {
 		sourceOf(member).tie = t
 	}
-	t.total = sync.OnceValues(func() (total wide.Float, err error) {
+	t.total = effort.Once(func() (total wide.Float, err error) {
 		err = (&splitter{}).split(scenario{f: one, log: log, weight: wide.One}, func(s scenario) error {
 			mass, err := s.mass()
 			total = total.Add(mass)
@@ -87,7 +87,7 @@ func Joint(f, x, y, xlo, xhi, ylo, yhi *Expr) (X, Y *Expr, err error) {
 	region := surveyed(f, t.log, pair, flat)
 	for k, view := range []*plane.Region{region, region.Swapped()} {
 		sourceOf(pair[k]).flat = true
-		sourceOf(pair[k]).measure = sync.OnceValues(func() (*measure, error) {
+		sourceOf(pair[k]).measure = effort.Once(func() (*measure, error) {
 			log, hints := view.Marginal()
 			return (&shape{x: pair[k], log: log, lo: flat[k].lo, hi: flat[k].hi, hints: hints, tolerance: plane.Accuracy / 10}).normalize()
 		})
@@ -116,12 +116,33 @@ func surveyed(f, log *Expr, pair []*Expr, flat []*shape) *plane.Region {
 }
 
 func checkJoint(region *plane.Region, f *Expr) error {
-	where, why := region.Undefined(f)
+	where, why, sure := region.Undefined(f)
+	if !sure {
+		if err := checkSlices(region, f); err != nil {
+			return err
+		}
+	}
 	if x, y, found, _ := region.Find(where); found {
 		return fmt.Errorf("the density is undefined near (%s, %s)%s", calculus.Place(x), calculus.Place(y), because(why))
 	}
 	if x, y, found, _ := region.Find(formula.Less(f, zero)); found {
 		return fmt.Errorf("the density is negative near (%s, %s)", calculus.Place(x), calculus.Place(y))
+	}
+	return nil
+}
+
+// checkSlices looks along some lines across a density that has too many cases to list.
+func checkSlices(region *plane.Region, f *Expr) error {
+	const lines = 8
+	for k, along := range region.Axes {
+		fixed := region.Axes[1-k]
+		places := numeric.Thinned(append([]float64{fixed.Span.Lo}, append(slices.Clip(fixed.Edges), fixed.Span.Hi)...), lines+1)
+		for i := 1; i < len(places); i++ {
+			at := numeric.Inside(places[i-1], places[i])
+			if err := checkDensity(formula.Less(f, zero).Substitute(fixed.Var, formula.Const(at)), along.Var, along.Span.Lo, along.Span.Hi); err != nil {
+				return fmt.Errorf("where %s is %s, %w", fixed.Var.Name(), calculus.Place(at), err)
+			}
+		}
 	}
 	return nil
 }

@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"sort"
-	"sync"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
 	"pushforward/lab/sample"
@@ -35,6 +34,8 @@ type part interface {
 	// spans are the intervals on which its density is smooth.
 	spans() []numeric.Interval
 	between(lo, hi float64) (wide.Float, error)
+	// ceiling is at least its whole mass.
+	ceiling() float64
 	// densityAt takes the limit from the given side, where that matters. With an error it may give a rough value.
 	densityAt(y, side float64) (wide.Float, error)
 	// logDensity holds inside the spans.
@@ -45,11 +46,11 @@ type law struct {
 	variable *Expr
 	atoms    []atom
 	// below[i] is the mass of the atoms before i, and above[i] that of those from i on.
-	below, above []wide.Float
-	parts        []part
-	pieces       []piece
-	hints        []float64
-	accuracy     float64
+	below, above         []wide.Float
+	parts, heaviestFirst []part
+	pieces               []piece
+	hints                []float64
+	accuracy             float64
 	// leftOut bounds the mass of the tails that were not followed. shallow is as for a shape.
 	leftOut wide.Float
 	shallow bool
@@ -105,7 +106,7 @@ func lawOf(X *Expr) (*law, error) {
 		if len(keeper.laws) >= keptLaws || keeper.laws == nil {
 			keeper.laws = map[uint64]func() (*law, error){}
 		}
-		find = sync.OnceValues(func() (*law, error) { return newLaw(X, usualTail) })
+		find = effort.Once(func() (*law, error) { return newLaw(X, usualTail) })
 		keeper.laws[X.Key()] = find
 	}
 	return find()
@@ -127,7 +128,7 @@ func newLaw(X *Expr, tail float64) (*law, error) {
 			},
 			func(sf *surface) error { return sf.pushforward(l, &undefined) })
 	})
-	if err = cmp.Or(err, undefined.orNil()); err != nil {
+	if err = cmp.Or(err, undefined.verdict(X)); err != nil {
 		return nil, err
 	}
 	l.accuracy, l.shallow, l.leftOut = max(l.accuracy, sp.accuracy, exact), sp.shallow, l.leftOut.Add(sp.unlisted)
@@ -140,6 +141,8 @@ func newLaw(X *Expr, tail float64) (*law, error) {
 		l.below[i+1], l.above[n-1-i] = l.below[i].Add(l.atoms[i].mass), l.above[n-i].Add(l.atoms[n-1-i].mass)
 	}
 	slices.Sort(l.hints)
+	l.heaviestFirst = slices.Clone(l.parts)
+	sort.SliceStable(l.heaviestFirst, func(i, j int) bool { return l.heaviestFirst[i].ceiling() > l.heaviestFirst[j].ceiling() })
 	return l, l.findPieces()
 }
 
@@ -196,7 +199,7 @@ func (l *law) CDF(y float64) (float64, error)      { return inFloat(l.tail(y, fa
 func (l *law) Survival(y float64) (float64, error) { return inFloat(l.tail(y, true)) }
 
 func (l *law) Quantile(p float64) (float64, error) {
-	return l.quantile(wide.Of(min(p, 1-p)), p > 0.5)
+	return effort.Limit(func() (float64, error) { return l.quantile(wide.Of(min(p, 1-p)), p > 0.5) })
 }
 
 func inFloat(v wide.Float, err error) (float64, error) {
@@ -206,65 +209,4 @@ func inFloat(v wide.Float, err error) (float64, error) {
 	return v.Float(), err
 }
 
-func (l *law) density(y float64) (highest wide.Float, err error) {
-	first := sort.Search(len(l.pieces), func(i int) bool { return l.pieces[i].Hi >= y || numeric.Same(l.pieces[i].Hi, y) })
-	for _, p := range l.pieces[first:] {
-		if p.Lo > y && !numeric.Same(p.Lo, y) || math.IsInf(y, 0) {
-			break
-		}
-		var sum wide.Float
-		for _, part := range p.parts {
-			density, err := part.densityAt(y, math.Copysign(1, numeric.Inside(p.Lo, p.Hi)-y))
-			if err != nil && (!errors.Is(err, errTooFar) || len(p.parts) == 1) {
-				return wide.NaN, err
-			} else if err == nil {
-				sum = sum.Add(density)
-			}
-		}
-		highest = wide.Max(highest, sum)
-	}
-	return highest, nil
-}
-
-// between is the continuous mass from lo to hi.
-func (l *law) between(lo, hi float64) (total wide.Float, err error) {
-	var tooFar error
-	for _, p := range l.parts {
-		switch mass, err := p.between(lo, hi); {
-		case errors.Is(err, errTooFar) && p.(*branch).isSlightBeyondFloats():
-			tooFar = err
-		case err != nil:
-			return wide.NaN, err
-		default:
-			total = total.Add(mass)
-		}
-	}
-	if tooFar != nil && total.Float() < 1e-20 {
-		return wide.NaN, tooFar
-	}
-	return total, nil
-}
-
-// atomsUpTo counts the atoms at or below y.
-func (l *law) atomsUpTo(y float64) int {
-	return sort.Search(len(l.atoms), func(i int) bool { return l.atoms[i].at > y && !numeric.Same(l.atoms[i].at, y) })
-}
-
-// tail is the probability of being at most y, or of being above it.
-func (l *law) tail(y float64, above bool) (wide.Float, error) {
-	lo, hi, atoms := math.Inf(-1), y, l.below[l.atomsUpTo(y)]
-	if above {
-		lo, hi, atoms = y, math.Inf(1), l.above[l.atomsUpTo(y)]
-	}
-	mass, err := l.betweenBeside(atoms, lo, hi)
-	return wide.Min(mass.Add(atoms), wide.One), err
-}
-
-// betweenBeside is between for a mass that will be added to another, beside which what lies beyond floats may be nothing.
-func (l *law) betweenBeside(other wide.Float, lo, hi float64) (wide.Float, error) {
-	mass, err := l.between(lo, hi)
-	if errors.Is(err, errTooFar) && other.Float() > 1e-9 {
-		return l.tailBeyondFloats()
-	}
-	return mass, err
-}
+func (l *law) support() (lo, hi float64) { return l.pieces[0].Lo, l.pieces[len(l.pieces)-1].Hi }

@@ -26,7 +26,7 @@ func LogLikelihood(X, data *Expr) (*Expr, error) {
 	if ll, err := throughPreimages(X, data); ll != nil || err != nil {
 		return ll, err
 	}
-	if isList(X) {
+	if formula.IsList(X) {
 		return pairedLikelihood(X, data)
 	}
 	if ll, err := ofLocationAndScale(X, data); ll != nil || err != nil {
@@ -62,7 +62,7 @@ func (f *Family) logLikelihood(params []*Expr, data *Expr) (*Expr, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !isList(add(lo, hi)) && len(add(lo, hi).Vars()) > 0 {
+		if !formula.IsList(add(lo, hi)) && len(add(lo, hi).Vars()) > 0 {
 			// Only the extremes of the data can leave a support that moves.
 			possible = formula.And(within(formula.Const(slices.Min(values)), lo, hi), within(formula.Const(slices.Max(values)), lo, hi))
 			inside = one
@@ -88,7 +88,7 @@ func (f *Family) logLikelihood(params []*Expr, data *Expr) (*Expr, error) {
 // mapped back, and the Jacobian adds a constant. It returns nil for anything else.
 func throughPreimages(X, data *Expr) (*Expr, error) {
 	leaves := X.Vars()
-	if len(leaves) != 1 || len(data.Vars()) > 0 || isList(X) || sourceOf(leaves[0]) == nil {
+	if len(leaves) != 1 || len(data.Vars()) > 0 || formula.IsList(X) || sourceOf(leaves[0]) == nil {
 		return nil, nil
 	}
 	s := sourceOf(leaves[0])
@@ -116,7 +116,7 @@ func throughPreimages(X, data *Expr) (*Expr, error) {
 			return s.family.whereValid(s.inputs, nowhere), nil
 		}
 		log := branches[0].F.Slope().Wide(x).Abs().Log()
-		if preimages[i] = x; log-log != 0 {
+		if preimages[i] = x; !wide.Finite(log) {
 			return nil, nil
 		}
 		jacobian.Add(log)

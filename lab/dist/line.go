@@ -100,7 +100,7 @@ func (l *line) hasEndlessTail() bool {
 func (l *line) follow(tail float64, try func(over numeric.Interval, few bool) error) (leftOut float64, err error) {
 	whole := numeric.Interval{Lo: l.lo, Hi: l.hi}
 	repeats := formula.Repeats(l.f, l.x) || formula.Repeats(l.log, l.x)
-	if !math.IsInf(l.hi-l.lo, 0) || l.scope().Smooth(l.f).Turns(l.lo, l.hi) < calculus.MaxPieces {
+	if !repeats || !math.IsInf(l.hi-l.lo, 0) || l.scope().Smooth(l.f).Turns(l.lo, l.hi) < calculus.MaxPieces {
 		if err = try(whole, repeats); !repeats || !errors.Is(err, calculus.ErrTooManyPieces) {
 			return 0, err
 		}
@@ -185,7 +185,7 @@ func (l *line) checkDefined(undefined *undefinedPart) error {
 		return err
 	})
 	if undefined.add(holes.mass, holes.why); errors.Is(err, calculus.ErrTooManyPieces) {
-		return nil
+		undefined.unsure, err = true, nil
 	}
 	return err
 }
@@ -235,7 +235,7 @@ func (l *line) hintsOfImage() (hints []float64) {
 	}
 	program := formula.Compile(l.f, l.x)
 	for _, x := range l.table.Edges(1e-9) {
-		if y := program.At(x); y-y == 0 {
+		if y := program.At(x); wide.Finite(y) {
 			hints = append(hints, y)
 		}
 	}

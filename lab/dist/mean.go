@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pushforward/lab/calculus"
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/wide"
 )
@@ -27,17 +28,20 @@ func splitMean(X *Expr) (offset float64, rest *Expr, err error) {
 	if !IsRandom(X) {
 		return 0, X, nil
 	}
-	if err := checkDefined(X); err != nil {
-		return 0, nil, err
-	}
-	offset, balance, err := expectation(X)
-	if needsEstimate(err) {
-		var ok bool
-		if balance, ok = meanOfStairs(X); !ok {
-			rest, err = estimateMean(X)
-			return 0, rest, err
+	balance, err := effort.Attempt(func() (b calculus.Balance, err error) {
+		if err := checkDefined(X); err != nil {
+			return b, err
 		}
-		offset = 0
+		if offset, b, err = expectation(X); needsEstimate(err) {
+			if stairs, ok := meanOfStairs(X); ok {
+				offset, b, err = 0, stairs, nil
+			}
+		}
+		return b, err
+	})
+	if needsEstimate(err) {
+		rest, err = estimateMean(X)
+		return 0, rest, err
 	} else if err != nil {
 		return 0, nil, err
 	}
@@ -60,7 +64,7 @@ func expectation(X *Expr) (offset float64, b calculus.Balance, err error) {
 			offset, _ = formula.Float(expanded.Substitute(leaf, formula.Const(m.origin)))
 		}
 	}
-	if offset-offset != 0 {
+	if !wide.Finite(offset) {
 		offset = 0
 	}
 	b, err = integrate(sub(X, formula.Const(offset)))

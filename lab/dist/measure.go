@@ -58,18 +58,22 @@ func (s *shape) scope() *calculus.Scope {
 	return scope
 }
 
-var errNoMass = errors.New("the density cannot be normalized: its total is zero")
+var (
+	errNoMass     = errors.New("the density cannot be normalized: its total is zero")
+	errInUnlisted = errors.New("the variable could not be resolved: its mass lies in a far tail of a count")
+)
 
 func (s *shape) normalize() (*measure, error) {
 	m := &measure{shape: *s}
 	if s.log != nil {
-		if err := m.tabulate(); err != nil {
+		logScale, err := m.tabulate()
+		if err != nil {
 			return nil, err
 		}
 		if m.share = m.table.Total; m.share.IsZero() {
 			m.log = nil
 		} else {
-			m.share, m.log = m.share.Mul(m.total.Exp()), sub(m.log, formula.Const(m.share.Log()))
+			m.share, m.log = m.share.Mul(logScale.Exp()), sub(m.log, formula.Const(m.share.Log()))
 		}
 	}
 	m.total = m.share
@@ -88,41 +92,46 @@ func (s *shape) normalize() (*measure, error) {
 	}
 	for i := range m.unlisted {
 		if m.unlisted[i].mass = m.unlisted[i].mass.Div(m.total); !m.unlisted[i].mass.Less(wide.Of(1e-14)) {
-			return nil, errors.New("the variable could not be resolved: its mass lies in a far tail of a count")
+			return nil, errInUnlisted
 		}
 	}
 	return m, nil
 }
 
-// tabulate integrates the density. A peak that is narrow for its distance from 0
-// becomes the origin, and then total holds the log of the factor that was dropped.
-func (m *measure) tabulate() (err error) {
+// tabulate integrates the density, less a factor e^logScale that would cost it digits.
+// A peak that is narrow for its distance from 0 becomes the origin.
+func (m *measure) tabulate() (logScale wide.Float, err error) {
 	if constant, rest := formula.SplitConstant(m.log); math.Abs(constant) > 1e3 && !math.IsInf(constant, 0) {
-		m.log, m.total = rest, wide.Of(constant)
+		m.log, logScale = rest, wide.Of(constant)
 	}
 	if m.log.IsBlind() && m.hints == nil {
 		m.hints = calculus.Landmarks(m.log, m.x, m.lo, m.hi)
 	}
-	for range 4 {
+	for movesLeft := 3; ; movesLeft-- {
 		integrand := m.scope().Integrand(m.log)
 		integrand.Tolerance, integrand.Depth = cmp.Or(m.tolerance, integrand.Tolerance), 1e-8
 		if m.table, err = integrand.Over(m.lo, m.hi); m.table == nil {
-			return err
+			return logScale, err
 		}
 		if m.table.Total.IsInf() {
-			return fmt.Errorf("the density cannot be normalized: its total is infinite, as it diverges towards %s", calculus.Place(m.origin+m.table.DivergesAt))
+			return logScale, fmt.Errorf("the density cannot be normalized: its total is infinite, as it diverges towards %s", calculus.Place(m.origin+m.table.DivergesAt))
 		}
-		if m.table.Total.IsZero() && err == nil || !m.isFar() || !m.moveTo(m.table.Top) {
+		if m.table.Total.IsZero() && err == nil || movesLeft == 0 || !m.isFar() {
 			break
 		}
+		dropped, moved := m.moveTo(m.table.Top)
+		if !moved {
+			break
+		}
+		logScale = logScale.Add(dropped)
 	}
 	if err == nil && m.table.Error > 1e4*m.accuracy() {
 		err = fmt.Errorf("its values %w to enough digits", calculus.ErrUnresolved)
 	}
 	if err != nil {
-		return fmt.Errorf("the density cannot be normalized here: %w", err)
+		err = fmt.Errorf("the density cannot be normalized here: %w", err)
 	}
-	return nil
+	return logScale, err
 }
 
 func (m *measure) isFar() bool {
@@ -131,19 +140,19 @@ func (m *measure) isFar() bool {
 	return !m.log.IsBlind() && m.tolerance == 0 && (!(distance < 1e4*width) || m.table.Error > 1e-11 && distance > 10*width) && distance > 1e-290
 }
 
-// moveTo makes a place the origin, and reports whether it could.
-func (m *measure) moveTo(top float64) bool {
+// moveTo makes a place the origin, if it can, and returns what it took off the log density.
+func (m *measure) moveTo(top float64) (dropped wide.Float, moved bool) {
 	top = (m.origin + top) - m.origin
 	pieces, err := m.scope().Piecewise(formula.Steady(m.log)).CutFew(m.lo, m.hi)
 	i := slices.IndexFunc(pieces, func(p calculus.Piece) bool {
 		return p.F != nil && p.Lo <= top && top <= p.Hi && p.F.Wide(numeric.Inside(p.Lo, p.Hi)) != wide.Inf.Neg()
 	})
 	if err != nil || i < 0 || top == 0 {
-		return false
+		return dropped, false
 	}
 	height, change, exact := formula.Recentre(pieces[i].F.Formula, m.x, top, 1, false)
 	if !height.IsFinite() {
-		return false
+		return dropped, false
 	}
 	elsewhere := sub(m.log.Substitute(m.x, add(formula.Const(top), m.x)), formula.Const(height.Float()))
 	// The shifted form is the better one only near the peak.
@@ -152,8 +161,8 @@ func (m *measure) moveTo(top float64) bool {
 	if m.log = elsewhere; exact {
 		m.log = formula.If(within(m.x, formula.Const(lo), formula.Const(hi)), change, elsewhere)
 	}
-	m.lo, m.hi, m.origin, m.total = m.lo-top, m.hi-top, m.origin+top, m.total.Add(height)
-	return true
+	m.lo, m.hi, m.origin = m.lo-top, m.hi-top, m.origin+top
+	return height, true
 }
 
 // window is the range of x that leaves out the given share on each side.
@@ -205,7 +214,7 @@ func (s *shape) reweighed(log, v *Expr) (*shape, error) {
 		}
 	}
 	if len(result.atoms) == 0 && len(result.unlisted) > 0 {
-		return nil, errors.New("the variable could not be resolved: its mass lies in a far tail of a count")
+		return nil, errInUnlisted
 	}
 	if s.log != nil {
 		if result.log = add(s.log, log.Substitute(v, s.value())); log.IsBlind() {

@@ -120,7 +120,7 @@ func HPD(X, p *Expr) (*Expr, error) {
 		if err != nil {
 			return nil, err
 		}
-		if l = l.tabulated(); slices.ContainsFunc(l.parts, isSurface) {
+		if l = l.tabulated(); l.hasSurface() {
 			return nil, fmt.Errorf("the highest-density set %w", calculus.ErrUnresolved)
 		}
 		if len(l.atoms) > 0 {

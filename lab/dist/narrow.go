@@ -7,6 +7,7 @@ import (
 
 	"pushforward/lab/calculus"
 	"pushforward/lab/formula"
+	"pushforward/lab/numeric"
 )
 
 // A narrow variable has one continuous source, and varies so little that a float holds few of the digits that tell its values apart.
@@ -29,7 +30,7 @@ func narrowOf(X *Expr) *narrow {
 	}
 	at := func(p float64) float64 { return m.origin + m.table.Roughly(p, false) }
 	program := formula.Compile(X, n.leaf)
-	n.typical = at(0.4371)
+	n.typical = at(numeric.AboutHalf)
 	n.centre = program.At(n.typical)
 	for _, p := range []float64{0.99, 0.01, 0.2, 0.8} {
 		if n.spread = max(n.spread, math.Abs(program.At(at(p))-n.centre)); !(n.spread < 1e-5*math.Abs(n.centre)) {

@@ -34,7 +34,7 @@ func alone(remake func([]*Expr) (*Expr, error)) func([]*Expr) ([]*Expr, error) {
 }
 
 func refuseLists(formulas ...*Expr) error {
-	if slices.ContainsFunc(formulas, isList) {
+	if slices.ContainsFunc(formulas, formula.IsList) {
 		return errors.New("a list stands where a single number or variable is needed")
 	}
 	return nil
@@ -45,11 +45,6 @@ func refuseRandom(formulas ...*Expr) error {
 		return errors.New("a random variable cannot be a parameter of a distribution: hierarchical models are not part of the language")
 	}
 	return nil
-}
-
-func isList(e *Expr) bool {
-	_, isList, _ := formula.Length(e)
-	return isList
 }
 
 // freeVars returns the variables of the formulas, and of their sources' parameters, that still lack a value.
@@ -129,7 +124,7 @@ func ask(name string, answer func(bound []*Expr) (*Expr, error), formulas ...*Ex
 // askEach is ask for a question about one formula, item by item if that is a list.
 func askEach(name string, X *Expr, answer func(X *Expr) (*Expr, error)) (*Expr, error) {
 	items, err := formula.Items(X)
-	if s := sourceOf(X); s != nil && s.family != nil && isList(add(s.inputs...)) {
+	if s := sourceOf(X); s != nil && s.family != nil && formula.IsList(add(s.inputs...)) {
 		items, err = s.family.each(s.inputs)
 		X = add(s.inputs...)
 	}
@@ -139,7 +134,7 @@ func askEach(name string, X *Expr, answer func(X *Expr) (*Expr, error)) (*Expr, 
 	switch {
 	case err != nil:
 		return nil, err
-	case isList(X):
+	case formula.IsList(X):
 		return formula.ListOf(items...), nil
 	}
 	return items[0], nil

@@ -42,7 +42,7 @@ func (m *measure) cutAtPoles() (parts []*measure) {
 		if err != nil || i < 0 {
 			return nil
 		}
-		reach := pole.Side * 0.4371 * min(pieces[i].Hi-pieces[i].Lo, math.Abs(pole.At))
+		reach := pole.Side * numeric.AboutHalf * min(pieces[i].Hi-pieces[i].Lo, math.Abs(pole.At))
 		height, change, exact := formula.Recentre(pieces[i].F.Formula, m.x, pole.At, 1, true)
 		if !exact {
 			return nil

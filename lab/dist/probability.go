@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"pushforward/lab/calculus"
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
 	"pushforward/lab/plane"
@@ -14,7 +15,7 @@ import (
 // Prob returns the probability that a condition holds.
 func Prob(condition *Expr) (*Expr, error) {
 	return askEach("prob", condition, func(condition *Expr) (*Expr, error) {
-		p, accuracy, err := weighCondition(condition)
+		p, accuracy, err := probabilityOf(condition)
 		switch {
 		case needsEstimate(err):
 			return estimateProbability(condition)
@@ -26,7 +27,7 @@ func Prob(condition *Expr) (*Expr, error) {
 			return formula.Computed(p, accuracy), nil
 		}
 		// Near 1 the answer is kept as 1 less the rest, so that 1 - cdf(X, x) has its digits.
-		rest, _, err := weighCondition(formula.Not(condition))
+		rest, _, err := probabilityOf(formula.Not(condition))
 		switch {
 		case err != nil:
 			return formula.Computed(wide.Min(p, wide.One), accuracy), nil
@@ -37,9 +38,12 @@ func Prob(condition *Expr) (*Expr, error) {
 	})
 }
 
-func probabilityOf(condition *Expr) (wide.Float, error) {
-	p, _, err := weighCondition(condition)
-	return p, err
+func probabilityOf(condition *Expr) (p wide.Float, accuracy float64, err error) {
+	p, err = effort.Attempt(func() (p wide.Float, err error) {
+		p, accuracy, err = weighCondition(condition)
+		return p, err
+	})
+	return p, accuracy, err
 }
 
 func weighCondition(condition *Expr) (p wide.Float, accuracy float64, err error) {
@@ -74,7 +78,7 @@ func weighCondition(condition *Expr) (p wide.Float, accuracy float64, err error)
 	if sp.shallow {
 		doubt = wide.Of(shallowTail)
 	}
-	if err = cmp.Or(undefined.orNil(), err); err == nil && p.Less(doubt) && !isImpossible(condition) {
+	if err = cmp.Or(undefined.verdict(condition), err); err == nil && p.Less(doubt) && !isImpossible(condition) {
 		err = errTooFar
 	}
 	return p, max(accuracy, sp.accuracy, exact), err

@@ -1,79 +1,27 @@
 package dist
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
 	"sort"
 
-	"pushforward/lab/calculus"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
 
-// A knot is an atom or an end of a piece: between two knots the cdf is smooth.
-type knot struct {
-	at float64
-	// piece is the one that starts here, if any.
-	piece *piece
-	// tails are the probabilities of being at most here and above here, once known.
-	tails [2]*wide.Float
-}
+var errNoProbability = errors.New("a quantile needs a probability between 0 and 1")
 
-func (l *law) allKnots() []knot {
-	if l.knots != nil {
-		return l.knots
+// overshoot is positive where a tail has gone beyond a share, and 0 where only the slack is between them.
+func overshoot(tail, share wide.Float, above bool, slack float64) float64 {
+	switch excess := tail.Div(share).Log(); {
+	case math.Abs(excess) <= slack:
+		return 0
+	case above:
+		return -excess
+	default:
+		return excess
 	}
-	var places []float64
-	for _, a := range l.atoms {
-		places = append(places, a.at)
-	}
-	for _, p := range l.pieces {
-		places = append(places, p.Lo, p.Hi)
-	}
-	for _, p := range l.parts {
-		if spans := p.spans(); numeric.Same(spans[0].Lo, spans[0].Hi) {
-			places = append(places, spans[0].Lo) // too narrow for a piece, it still has mass
-		}
-	}
-	slices.Sort(places)
-	places = slices.CompactFunc(places, numeric.Same)
-	l.knots = make([]knot, len(places))
-	for i, at := range places {
-		l.knots[i].at = at
-		inside := numeric.Inside(at, places[min(i+1, len(places)-1)])
-		if k := sort.Search(len(l.pieces), func(k int) bool { return l.pieces[k].Hi > inside }); k < len(l.pieces) && l.pieces[k].Lo <= inside && i < len(places)-1 {
-			l.knots[i].piece = &l.pieces[k]
-		}
-	}
-	return l.knots
-}
-
-func (l *law) tailAtKnot(i int, above bool) (wide.Float, error) {
-	k, side := &l.knots[i], 0
-	if above {
-		side = 1
-	}
-	if k.tails[side] == nil {
-		tail, err := wide.Of(float64(1-side)), error(nil)
-		if i < len(l.knots)-1 {
-			if tail, err = l.tail(k.at, above); err != nil && !errors.Is(err, errTooFar) {
-				return wide.NaN, err
-			} else if err != nil {
-				tail = wide.Zero
-			}
-		}
-		k.tails[side] = &tail
-	}
-	return *k.tails[side], nil
-}
-
-func (l *law) massAt(y float64) wide.Float {
-	if i := l.atomsUpTo(y); i > 0 && numeric.Same(l.atoms[i-1].at, y) {
-		return l.atoms[i-1].mass
-	}
-	return wide.Zero
 }
 
 // quantile returns the least y that has the given share at or below it, or at most that share above it.
@@ -81,7 +29,7 @@ func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
 	knots := l.allKnots()
 	switch {
 	case share.Sign() < 0 || share.IsNaN():
-		return math.NaN(), errors.New("a quantile needs a probability between 0 and 1")
+		return math.NaN(), errNoProbability
 	case !l.leftOut.IsZero() && share.Less(l.leftOut.Times(1e10)):
 		return l.deepQuantile(share, above)
 	case share.IsZero() && above:
@@ -91,38 +39,33 @@ func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
 	case l.shallow && share.Float() < shallowTail:
 		return math.NaN(), errTooFar
 	}
-	// past is positive where a tail has gone beyond the share, and 0 where only rounding is between them.
-	past := func(tail wide.Float, slack float64) float64 {
-		excess := tail.Div(share).Log()
-		if math.Abs(excess) <= slack {
-			return 0
-		} else if above {
-			return -excess
-		}
-		return excess
-	}
 	i := sort.Search(len(knots)-1, func(i int) bool {
 		tail, failure := l.tailAtKnot(i, above)
 		err = errors.Join(err, failure)
-		return past(tail, l.accuracy) >= 0
+		return overshoot(tail, share, above, l.accuracy) >= 0
 	})
 	tail, _ := l.tailAtKnot(i, above)
 	before := tail.Sub(l.massAt(knots[i].at))
 	if above {
 		before = tail.Add(l.massAt(knots[i].at))
 	}
-	if err != nil || i == 0 || past(wide.Max(before, wide.Zero), l.accuracy/10) <= 0 {
+	if err != nil || i == 0 || overshoot(wide.Max(before, wide.Zero), share, above, l.accuracy/10) <= 0 {
 		return knots[i].at, err
 	}
 	if knots[i-1].piece == nil {
 		// What lies between two knots with no piece is within rounding of one of them.
-		if between, _ := l.tail(numeric.Inside(knots[i-1].at, knots[i].at), above); past(between, l.accuracy) >= 0 {
+		if between, _ := l.tail(numeric.Inside(knots[i-1].at, knots[i].at), above); overshoot(between, share, above, l.accuracy) >= 0 {
 			return knots[i-1].at, nil
 		}
 		return knots[i].at, nil
 	}
-	lo, hi, overdue := knots[i-1].at, knots[i].at, calculus.Limited()
-	guess, sure, err := l.guessQuantile(i-1, share, above)
+	return l.quantileInPiece(i-1, share, above)
+}
+
+// quantileInPiece solves for a quantile that lies between a knot and the next.
+func (l *law) quantileInPiece(knot int, share wide.Float, above bool) (y float64, err error) {
+	lo, hi := l.knots[knot].at, l.knots[knot+1].at
+	guess, sure, err := l.guessQuantile(knot, share, above)
 	if sure || err != nil {
 		return guess, err
 	}
@@ -134,13 +77,13 @@ func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
 		guess = l.inverse.Guess(below)
 		sure = !math.IsNaN(guess)
 	}
-	if sure || slices.ContainsFunc(knots[i-1].piece.parts, isSurface) {
+	if sure || slices.ContainsFunc(l.knots[knot].piece.parts, isSurface) {
 		if guess, sure = l.newton(share, above, lo, hi, guess); sure {
 			return guess, nil
 		}
 	}
 	y = numeric.RootFrom(func(y float64) float64 {
-		if err = cmp.Or(err, overdue()); err != nil {
+		if err != nil {
 			return math.NaN()
 		}
 		tail, failure := l.tail(y, above)
@@ -150,7 +93,7 @@ func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
 		if failure != nil {
 			err = failure
 		}
-		return past(tail, (l.accuracy-exact)/10)
+		return overshoot(tail, share, above, (l.accuracy-exact)/10)
 	}, lo, hi, guess)
 	for _, end := range []float64{lo, hi} {
 		if y == math.Nextafter(end, y) && wide.Normal(end) {
@@ -165,7 +108,7 @@ func (l *law) quantile(share wide.Float, above bool) (y float64, err error) {
 
 // newton solves for a quantile where the guess is good, or a density costs far less than a tail does.
 func (l *law) newton(share wide.Float, above bool, lo, hi, guess float64) (y float64, sure bool) {
-	for tries, overdue := 0, calculus.Limited(); tries < 8 && overdue() == nil; tries++ {
+	for range 8 {
 		if !(lo < guess && guess < hi) {
 			guess = numeric.Inside(lo, hi)
 		}
@@ -173,7 +116,7 @@ func (l *law) newton(share wide.Float, above bool, lo, hi, guess float64) (y flo
 		density, errDensity := l.density(guess)
 		excess := tail.Div(share).Log()
 		step := excess * tail.Div(density).Float()
-		if errTail != nil || errDensity != nil || step-step != 0 {
+		if errTail != nil || errDensity != nil || !wide.Finite(step) {
 			break
 		}
 		if !above {
@@ -191,16 +134,6 @@ func (l *law) newton(share wide.Float, above bool, lo, hi, guess float64) (y flo
 		guess = next
 	}
 	return guess, false
-}
-
-// tailBeyondFloats is 0 for a tail that starts where floats end, if little is out there.
-func (l *law) tailBeyondFloats() (wide.Float, error) {
-	for _, p := range l.parts {
-		if b, isBranch := p.(*branch); isBranch && !b.isSlightBeyondFloats() {
-			return wide.NaN, errTooFar
-		}
-	}
-	return wide.Zero, nil
 }
 
 // guessQuantile is sure where one branch is all that there is after a knot: then the

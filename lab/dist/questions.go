@@ -3,6 +3,7 @@ package dist
 import (
 	"errors"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/wide"
 )
@@ -19,9 +20,6 @@ func askAt(name string, X, at *Expr, atNumber, atFormula func(X, at *Expr) (*Exp
 		answer, err := ask(name, func(in []*Expr) (*Expr, error) { return atNumber(in[0], in[1]) }, X, place)
 		return answer.Substitute(place, at), err
 	}
-	if len(at.Vars()) == 0 && !isList(at) {
-		return atNumber(X, at)
-	}
 	if n, _, _ := formula.Length(at); len(at.Vars()) == 0 && n <= 64 {
 		return askEach(name, at, func(at *Expr) (*Expr, error) { return atNumber(X, at) })
 	}
@@ -30,7 +28,7 @@ func askAt(name string, X, at *Expr, atNumber, atFormula func(X, at *Expr) (*Exp
 
 // PDF returns the density of the continuous part of X at a place.
 func PDF(X, at *Expr) (*Expr, error) {
-	if s := sourceOf(X); s != nil && s.family != nil && s.family.ladder == nil && (len(s.free) > 0 || isList(add(s.inputs...))) {
+	if s := sourceOf(X); s != nil && s.family != nil && s.family.ladder == nil && (len(s.free) > 0 || formula.IsList(add(s.inputs...))) {
 		lo, hi := s.family.support(s.inputs)
 		return s.family.whereValid(s.inputs, formula.If(within(at, lo, hi), formula.Exp(s.family.log(at, s.inputs)), zero)), nil
 	}
@@ -93,7 +91,7 @@ func (l *law) numberOr(v wide.Float, err error) (*Expr, error) {
 // CDF returns the probability that X is at most a value.
 func CDF(X, at *Expr) (*Expr, error) {
 	atNumber := func(X, at *Expr) (*Expr, error) { return Prob(formula.LessEq(X, at)) }
-	if len(freeVars(nil, X)) > 0 && !isList(X) {
+	if len(freeVars(nil, X)) > 0 && !formula.IsList(X) {
 		// A censored likelihood needs the digits of 1 - cdf.
 		place := formula.NewVar("cdf")
 		below, _ := askAt("cdf", X, place, atNumber, nil)
@@ -131,15 +129,23 @@ func quantileAt(X, p *Expr) (*Expr, error) {
 		return nil, err
 	}
 	if share.Sign() < 0 {
-		return nil, errors.New("a quantile needs a probability between 0 and 1")
+		return nil, errNoProbability
 	}
+	y, err := effort.Attempt(func() (*Expr, error) { return exactQuantile(X, share, above) })
+	if errors.Is(err, ErrEstimateOnly) || errors.Is(err, effort.ErrTooMuch) {
+		return estimateQuantile(X, share.Float(), above)
+	}
+	return y, err
+}
+
+func exactQuantile(X *Expr, share wide.Float, above bool) (*Expr, error) {
 	l, err := lawOf(X)
 	if errors.Is(err, ErrEstimateOnly) {
 		if y, ok := quantileOfStairs(X, share, above); ok {
 			return point(y), nil
 		}
-		return estimateQuantile(X, share.Float(), above)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	y, err := l.quantile(share, above)

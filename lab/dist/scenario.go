@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"pushforward/lab/calculus"
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/wide"
 )
@@ -17,7 +18,8 @@ func estimateOnly(cause error) error { return fmt.Errorf("%w; so %w", cause, Err
 
 // needsEstimate reports whether an error leaves a question to be answered by draws.
 func needsEstimate(err error) bool {
-	return errors.Is(err, ErrEstimateOnly) || errors.Is(err, calculus.ErrUnresolved) || errors.Is(err, calculus.ErrTooManyPieces)
+	return errors.Is(err, ErrEstimateOnly) || errors.Is(err, effort.ErrTooMuch) ||
+		errors.Is(err, calculus.ErrUnresolved) || errors.Is(err, calculus.ErrTooManyPieces)
 }
 
 // Limits on summing out discrete variables: the combinations of their values,

@@ -51,7 +51,7 @@ func (s *scenario) surface(parts ...*measure) *surface {
 	program := formula.Compile(result.f, result.Axes[0].Var, result.Axes[1].Var)
 	for _, x := range quantiles[0] {
 		for _, y := range quantiles[1] {
-			if z := program.At(x, y); z-z == 0 {
+			if z := program.At(x, y); wide.Finite(z) {
 				result.typical = append(result.typical, z)
 			}
 		}
@@ -85,7 +85,11 @@ func (m *measure) axis(x *Expr, flat bool) plane.Axis {
 }
 
 func (s *surface) checkDefined(undefined *undefinedPart) error {
-	where, why := s.Undefined(s.f)
+	where, why, complete := s.Undefined(s.f)
+	if !complete {
+		undefined.unsure = true
+		return nil
+	}
 	_, _, found, sure := s.Find(where)
 	if sure && !found {
 		return nil
@@ -96,6 +100,8 @@ func (s *surface) checkDefined(undefined *undefinedPart) error {
 		undefined.add(mass.Mul(s.weight), why)
 	case found:
 		return fmt.Errorf("the formula is undefined on part of the support%s, whose probability could not be worked out", because(why))
+	default:
+		undefined.unsure = true
 	}
 	return nil
 }
@@ -130,6 +136,8 @@ func (s *surface) spans() (spans []numeric.Interval) {
 	}
 	return append(spans, numeric.Interval{Lo: lo, Hi: s.levels.Span.Hi})
 }
+
+func (s *surface) ceiling() float64 { return 1 }
 
 func (s *surface) between(lo, hi float64) (wide.Float, error) {
 	if hi <= s.levels.Span.Lo || lo >= s.levels.Span.Hi {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"pushforward/lab/formula"
+	"pushforward/lab/sample"
 	"pushforward/lab/wide"
 )
 
@@ -13,6 +14,8 @@ import (
 type undefinedPart struct {
 	mass wide.Float
 	why  string
+	// unsure is set where the formula has too many cases to look at them all.
+	unsure bool
 }
 
 func (u *undefinedPart) Error() string {
@@ -35,6 +38,21 @@ func (u *undefinedPart) orNil() error {
 		return nil
 	}
 	return u
+}
+
+// verdict is orNil once all of X has been looked at. Where that was not sure, draws have the last word.
+func (u *undefinedPart) verdict(X *Expr) error {
+	if u.unsure && u.mass.IsZero() {
+		if _, err := drawsFor(X); errors.Is(err, sample.ErrUndefined) {
+			return err
+		}
+	}
+	return u.orNil()
+}
+
+// isUndefined reports whether an error says that a formula has no value on part of the support.
+func isUndefined(err error) bool {
+	return errors.As(err, new(*undefinedPart)) || errors.Is(err, sample.ErrUndefined)
 }
 
 func (v valued) isDefined(undefined *undefinedPart) bool {
@@ -75,7 +93,7 @@ func findUndefined(X *Expr) error {
 		return s.dispatch(func(l *line) error { return l.checkDefined(&undefined) }, func(sf *surface) error { return sf.checkDefined(&undefined) })
 	})
 	if errors.Is(err, ErrEstimateOnly) {
-		return nil
+		undefined, err = undefinedPart{unsure: true}, nil
 	}
-	return cmp.Or(err, undefined.orNil())
+	return cmp.Or(err, undefined.verdict(X))
 }

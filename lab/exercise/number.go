@@ -49,7 +49,7 @@ func evaluateNumber(scope *notebook.Scope, p Part) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	if _, isList, _ := formula.Length(e); isList || !formula.IsClosed(e) {
+	if formula.IsList(e) || !formula.IsClosed(e) {
 		return 0, errorAt(p.Line, "%s must be one number", p.Text)
 	}
 	if n, err := formula.Evaluate(e); err == nil && n.StdErr > 0 {

@@ -118,7 +118,7 @@ func readFormula(text string, variables ...*formula.Expr) (*formula.Expr, error)
 		return nil, cmp.Or(strayLetter(text, scope, variables), err)
 	}
 	if e, ok := v.(*formula.Expr); ok {
-		if _, isList, _ := formula.Length(e); !isList {
+		if !formula.IsList(e) {
 			return e, nil
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"pushforward/lab/wide"
 )
 
 func init() {
@@ -114,7 +116,7 @@ func (a *areas) scene(o areasOptions, landmarks overlay) (*Scene, error) {
 	if o.width != nil {
 		width = *o.width
 	}
-	if !(width > 0 && finite(width)) {
+	if !(width > 0 && wide.Finite(width)) {
 		return nil, fmt.Errorf("the width of the strip must be positive, but it is %s", number(width))
 	}
 	controls := []Control{a.x.control("x", a.in.x.Label, reach, start)}

@@ -1,6 +1,10 @@
 package figure
 
-import "math"
+import (
+	"math"
+
+	"pushforward/lab/wide"
+)
 
 // A tile is a lit area, levelled into a rectangle.
 type tile struct {
@@ -13,7 +17,7 @@ func tileOf(role Role, over Range, probability float64) tile {
 }
 
 // isWhole is false for an image that runs to infinity.
-func (t tile) isWhole() bool { return finite(t.width) }
+func (t tile) isWhole() bool { return wide.Finite(t.width) }
 
 // tiles sets the strip and its image upright, side by side and on one scale.
 // There the eye can see that one is as many times wider as it is lower,

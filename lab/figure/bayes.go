@@ -11,6 +11,7 @@ import (
 	"pushforward/lab/formula"
 	"pushforward/lab/infer"
 	"pushforward/lab/sample"
+	"pushforward/lab/wide"
 )
 
 func init() {
@@ -185,7 +186,7 @@ func (in *inference) likelihoodCurve(over Range) *curve {
 	for i := range points {
 		points[i].X = in.f(points[i].X)
 	}
-	points = merged(slices.DeleteFunc(points, func(p Point) bool { return !finite(p.X) }))
+	points = merged(slices.DeleteFunc(points, func(p Point) bool { return !wide.Finite(p.X) }))
 	area := areaUnder(points, math.Inf(1))
 	for i := range points {
 		points[i].Y /= area

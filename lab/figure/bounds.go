@@ -3,6 +3,8 @@ package figure
 import (
 	"fmt"
 	"math"
+
+	"pushforward/lab/wide"
 )
 
 // bounds are the ends of an axis that the reader has set. Nil leaves an end to the figure.
@@ -26,7 +28,7 @@ func (b bounds) over(r Range) (Range, error) {
 	} else if r.Lo >= r.Hi && b.Lo == nil {
 		r.Lo = r.Hi - max(width, math.Abs(r.Hi))
 	}
-	if !(r.width() > 0 && finite(r.width())) {
+	if !(r.width() > 0 && wide.Finite(r.width())) {
 		return r, fmt.Errorf("an axis cannot run from %s to %s: its ends must be finite, and the first below the second",
 			number(r.Lo), number(r.Hi))
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"pushforward/lab/dist"
+	"pushforward/lab/wide"
 )
 
 // A style is how one thing is told from the others.
@@ -50,7 +51,7 @@ func densityCurve(l *law, subject string, view Range) *curve {
 	points := merged(pieceEnds(l, view), evaluate(l.pdf, view.steps(traceSteps)))
 	points = merged(points, evaluate(l.pdf, hiddenPeaks(l, points)))
 	points = smoothed(l.pdf, points, Range{0, ceiling(points, view)}, flatness)
-	if top := extreme(points, 1); finite(points[top].Y) && points[top].Y > min(1.2*neighbour(points, top), ceiling(points, view)) {
+	if top := extreme(points, 1); wide.Finite(points[top].Y) && points[top].Y > min(1.2*neighbour(points, top), ceiling(points, view)) {
 		peak := climb(l.pdf, points, top, 1)
 		points, c.runsOff = merged(points, []Point{peak}), !isSummit(l.pdf, peak, view, peak.Y)
 	}
@@ -137,7 +138,7 @@ func ceiling(points []Point, view Range) float64 {
 		return peak
 	case areaUnder(points, body) > 0.15:
 		return body
-	case finite(peak) && peak > 0:
+	case wide.Finite(peak) && peak > 0:
 		return peak
 	}
 	return max(body, 4/view.width())

@@ -8,6 +8,7 @@ import (
 	"pushforward/lab/calculus"
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
+	"pushforward/lab/wide"
 )
 
 func init() {
@@ -79,12 +80,12 @@ func dartsScene(c Call) (*Scene, error) {
 
 // boxOver returns the lowest flat envelope of a density.
 func boxOver(x Variable, l *law) (*Function, error) {
-	if !finite(l.support.width()) {
+	if !wide.Finite(l.support.width()) {
 		return nil, fmt.Errorf("no box holds %s, as its range is unbounded: give an envelope", x.Name)
 	}
 	points := densityCurve(l, x.Name, l.support).points
 	peak := climb(l.pdf, points, extreme(points, 1), 1).Y
-	if !finite(peak) {
+	if !wide.Finite(peak) {
 		return nil, fmt.Errorf("no box holds %s, as its density is unbounded: give an envelope", x.Name)
 	}
 	return &Function{Name: "box", Body: formula.Const(peak), Param: formula.NewVar(x.Name)}, nil

@@ -1,6 +1,10 @@
 package figure
 
-import "slices"
+import (
+	"slices"
+
+	"pushforward/lab/wide"
+)
 
 // panel draws the graph, with the given layers between its areas and its lines.
 func (g *graph) panel(middle ...Layer) Panel {
@@ -101,7 +105,7 @@ func (g *graph) overflow(c *curve) []Layer {
 			peak = p
 		case p.Y <= g.heights.Hi && peak.Y > 0:
 			text, isInside := "", g.x.Lo < peak.X && peak.X < g.x.Hi // at an end, it may go on rising outside
-			if !finite(peak.Y) || isInside && !c.runsOff && peak.Y == highest(c.points) {
+			if !wide.Finite(peak.Y) || isInside && !c.runsOff && peak.Y == highest(c.points) {
 				text = digits(peak.Y, 2)
 			}
 			arrows.Points, arrows.Texts = append(arrows.Points, Point{peak.X, g.heights.Hi}), append(arrows.Texts, text)

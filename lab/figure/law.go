@@ -9,6 +9,7 @@ import (
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
 )
 
 // A law is a distribution as a figure asks about it: a question that the
@@ -146,7 +147,7 @@ func (l *law) roughQuantile(p float64) float64 {
 		end = l.support.Hi
 	}
 	x, err := l.exact.Quantile(p)
-	if err != nil && finite(end) && min(p, 1-p) < 0.3 { // it is nearer to the end than a float can say
+	if err != nil && wide.Finite(end) && min(p, 1-p) < 0.3 { // it is nearer to the end than a float can say
 		return end
 	}
 	return l.checked(x, err)

@@ -46,7 +46,7 @@ func (p *plot) subjects(items []Item, seed uint64) (subjects []*subject, err err
 
 func (p *plot) variableSubject(v Variable, seed uint64) (s *subject, err error) {
 	s = &subject{title: v.Name, style: style{role: v.role()}, draws: v.Expr}
-	if _, isList, _ := formula.Length(v.Expr); !isList && !sample.IsSample(v.Expr) {
+	if !formula.IsList(v.Expr) && !sample.IsSample(v.Expr) {
 		if s.law, err = lawOf(v.Expr); !errors.Is(err, dist.ErrEstimateOnly) {
 			s.draws = nil
 			return s, err

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"pushforward/lab/wide"
 )
 
 // nothing is the range that holds no number, and that any number widens.
@@ -13,8 +15,6 @@ var unit = Range{0, 1}
 
 // gap breaks a line, or ends a polygon.
 var gap = Point{math.NaN(), math.NaN()}
-
-func finite(x float64) bool { return x-x == 0 }
 
 func (r Range) width() float64 { return r.Hi - r.Lo }
 
@@ -63,7 +63,7 @@ func (r Range) Share(x float64) float64 { return (x - r.Lo) / r.width() }
 // with widens r to hold the finite numbers among xs.
 func (r Range) with(xs ...float64) Range {
 	for _, x := range xs {
-		if finite(x) {
+		if wide.Finite(x) {
 			r = Range{min(r.Lo, x), max(r.Hi, x)}
 		}
 	}

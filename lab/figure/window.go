@@ -3,6 +3,8 @@ package figure
 import (
 	"math"
 	"slices"
+
+	"pushforward/lab/wide"
 )
 
 const (
@@ -58,7 +60,7 @@ func windowOf(values []float64) Range {
 }
 
 func sortedFinite(values []float64) []float64 {
-	sorted := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !finite(v) })
+	sorted := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !wide.Finite(v) })
 	slices.Sort(sorted)
 	return sorted
 }

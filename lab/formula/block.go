@@ -3,6 +3,7 @@ package formula
 import (
 	"math"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/kernel"
 	"pushforward/lab/wide"
 )
@@ -36,6 +37,7 @@ type blocks struct {
 // value stands for that value at every point. dst must not be an input.
 func (p *Program) Block(dst []float64, inputs ...[]float64) {
 	b := &p.blocks
+	effort.Spend((effort.Block + effort.BlockValue*len(dst)) * len(p.steps))
 	p.reserve(min(len(dst), blockSize))
 	b.spilled, b.suspect = false, len(p.steps) == 0
 	for start := 0; start < len(dst); start += blockSize {
@@ -187,6 +189,7 @@ func (p *Program) mend(out []float64) {
 			b.risky = append(b.risky, s)
 		}
 	}
+	effort.Spend(effort.Recheck * len(out) * len(b.risky))
 	last := &p.steps[len(p.steps)-1]
 	for lane, v := range out {
 		if !b.wideOnly && (len(b.risky) == 0 || b.spilled && b.risky[0] == last && !all) {
@@ -217,7 +220,7 @@ func (b *blocks) firstSpill(lane int) *step {
 		ordinary := true
 		for _, register := range s.args {
 			v := b.registers[register][lane]
-			ordinary = ordinary && v != 0 && v-v == 0
+			ordinary = ordinary && v != 0 && wide.Finite(v)
 		}
 		if ordinary {
 			return s

@@ -3,6 +3,8 @@ package formula
 import (
 	"maps"
 	"math"
+
+	"pushforward/lab/interval"
 )
 
 // A Switch is a place where a formula is smooth only between the zeros of Test,
@@ -70,6 +72,14 @@ func (s *Switch) Matters() bool {
 
 func (e *Expr) isUndefined() bool { return e.isNumber() && e.number().IsNaN() }
 
+// switchOf returns the switch that a part still has, or nil.
+func (c Case) switchOf(part *Expr) *Switch {
+	if s, decided := c.left[part.key]; decided {
+		return s
+	}
+	return part.op.cases(part)
+}
+
 // Switches returns those that can be decided next, as their tests are smooth.
 func (c Case) Switches() (ready []*Switch) {
 	smooth := map[uint64]bool{}
@@ -90,11 +100,7 @@ func (c Case) Switches() (ready []*Switch) {
 			}
 		}
 		if isSmooth && e.op.cases != nil {
-			s, decided := c.left[e.key]
-			if !decided {
-				s = e.op.cases(e)
-			}
-			if s != nil {
+			if s := c.switchOf(e); s != nil {
 				s.part, isSmooth = e, false
 				ready = append(ready, s)
 			}
@@ -148,25 +154,31 @@ func (c Case) Decide(switches []*Switch, states []float64) Case {
 	return next
 }
 
+// Over decides, in one pass, every switch whose test keeps its sign over a box of the variables.
+func (c Case) Over(variables []*Expr, box []interval.Range) Case {
+	next, enclose := Case{left: maps.Clone(c.left)}, encloser(variables, box)
+	next.Formula = rewrite(c.Formula, func(e *Expr, again rewriter) *Expr {
+		if e = e.mapArgs(again); e.op == nil || e.op.cases == nil || e.isNumber() {
+			return e
+		}
+		for s := next.switchOf(e); s != nil && !s.Steps; s = next.switchOf(e) {
+			test := enclose(s.Test)
+			switch outcome := s.outcomes[1+test.Sign()]; {
+			case test.Sign() == 0 || test.Is(interval.Undefined) || outcome != nil && outcome.isUndefined():
+				return e
+			case outcome != nil:
+				return again(outcome)
+			}
+			next.left[e.key] = s.then[1+test.Sign()]
+		}
+		return e
+	})
+	return next
+}
+
 func (o *op) whyUndefined(atZero bool) string {
 	if atZero && (o == opDiv || o == opPow) {
 		return errDivision.Error()
 	}
 	return o.undefined
-}
-
-// WhereDefined is e where f has a value, and undefined elsewhere. So the slope of
-// ln x does not go on to negative x.
-func WhereDefined(f, e *Expr) *Expr {
-	partial := f.contains(func(part *Expr) bool {
-		if part.op == nil || part.isNumber() || part.op.cases == nil || part.op.selects {
-			return part.isUndefined()
-		}
-		s := part.op.cases(part)
-		return s != nil && !(part.op == opDiv && s.Test.isNumber() && s.Test.number().Sign() != 0)
-	})
-	if !partial {
-		return e
-	}
-	return If(Less(f, infinity), e, e)
 }

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"strconv"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/wide"
 )
 
@@ -32,6 +33,7 @@ func constant(value wide.Float, slack float64, text string) *Expr {
 	if value.IsZero() {
 		value = wide.Zero
 	}
+	effort.Spend(effort.Build)
 	m, e := value.Split()
 	key := mix(mix(mix(2, math.Float64bits(m)), math.Float64bits(e)), math.Float64bits(slack))
 	return &Expr{value: value, slack: slack, text: text, key: mixText(key, text), size: 1}

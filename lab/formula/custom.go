@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/interval"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
@@ -19,8 +20,8 @@ type Custom struct {
 	Value func(args []wide.Float) (wide.Float, error)
 	// Accuracy is Value's relative error.
 	Accuracy float64
-	// Cost is the number of ordinary operations that one value takes, where that is many.
-	Cost int
+	// Costly is set where one value takes very many ordinary operations.
+	Costly bool
 	// Partial gives a derivative. Without it, one is extrapolated from values.
 	Partial func(i int, args []*Expr) *Expr
 	// Bounds may be nil, and then no search over the operation is verified.
@@ -54,7 +55,7 @@ func (c *Custom) value(args []wide.Float) wide.Float {
 		return wide.NaN
 	}
 	var key uint64
-	if c.Bounds == nil || c.Cost > 0 {
+	if c.Bounds == nil || c.Costly {
 		for _, arg := range args {
 			key = mix(key, wideConst(arg).key)
 		}
@@ -62,7 +63,7 @@ func (c *Custom) value(args []wide.Float) wide.Float {
 			return v
 		}
 	}
-	v, err := c.Value(args)
+	v, err := c.limited(args)
 	if err != nil {
 		c.err = err
 		return wide.NaN
@@ -74,6 +75,11 @@ func (c *Custom) value(args []wide.Float) wide.Float {
 		c.known[key] = v
 	}
 	return v
+}
+
+func (c *Custom) limited(args []wide.Float) (wide.Float, error) {
+	effort.Spend(effort.Opaque)
+	return effort.Strictly(func() (wide.Float, error) { return c.Value(args) })
 }
 
 func (c *Custom) block(dst []float64, args [][]float64) {
@@ -121,7 +127,7 @@ func (c *Custom) slope(e *Expr, i int) *Expr {
 // asks whenever it is evaluated; bind then puts the numbers into any formula.
 func Defer(name string, variables []*Expr, ask func(bind func(*Expr) *Expr) (*Expr, error)) (*Expr, error) {
 	if len(variables) == 0 {
-		return ask(func(e *Expr) *Expr { return e })
+		return effort.Limit(func() (*Expr, error) { return ask(func(e *Expr) *Expr { return e }) })
 	}
 	deferred := &Custom{Name: name, Accuracy: 1e-11}
 	deferred.Value = func(args []wide.Float) (wide.Float, error) {

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"sort"
-	"sync"
 
 	"pushforward/lab/interval"
 	"pushforward/lab/numeric"
@@ -108,19 +107,15 @@ func (g *dataGroup) add(sum *numeric.Sum, term *Program, args []wide.Float, room
 
 func (s *dataSum) over(body *Expr) *Custom {
 	program := Compile(body, slices.Concat(s.parameters, s.names)...)
-	partials := make([]func() *Custom, len(s.parameters))
-	for i, parameter := range s.parameters {
-		partials[i] = sync.OnceValue(func() *Custom { return s.over(Simplify(Derivative(body, parameter))) })
-	}
-	points := 0
-	for _, g := range s.groups {
-		if points += len(g.columns[0]); g.nodes != nil {
-			points += 4*numeric.Points - len(g.columns[0])*7/8 // now and then it is summed in full
-		}
-	}
+	partials := make([]*Custom, len(s.parameters))
 	return &Custom{
-		Name: "sum", Accuracy: 16 * numeric.Epsilon, Cost: points * len(program.steps),
-		Partial: func(i int, args []*Expr) *Expr { return partials[i]().Of(args...) },
+		Name: "sum", Accuracy: 16 * numeric.Epsilon, Costly: true,
+		Partial: func(i int, args []*Expr) *Expr {
+			if partials[i] == nil {
+				partials[i] = s.over(Simplify(Derivative(body, s.parameters[i])))
+			}
+			return partials[i].Of(args...)
+		},
 		Value: func(args []wide.Float) (wide.Float, error) {
 			var sum numeric.Sum
 			for i := range s.groups {

@@ -180,7 +180,9 @@ func (e *Expr) enclose() *closed {
 		}
 	}
 	if e.op.custom != nil {
-		c.value, c.err = e.op.custom.Value(values)
+		if c.value, c.err = e.op.custom.limited(values); c.err != nil {
+			c.value = wide.NaN
+		}
 		c.enclosure, c.settled = interval.Point(c.value).Widen(e.op.custom.Accuracy), true
 		if c.err == nil && c.value.IsNaN() {
 			c.err = errors.New(e.op.name + " has no value here")

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/numeric"
 	"pushforward/lab/precise"
 	"pushforward/lab/wide"
@@ -59,6 +60,7 @@ func evaluateExactly(e *Expr) (value, uncertainty wide.Float, err error) {
 func (ev *exactEvaluator) evaluate(e *Expr) exactValue {
 	v, found := ev.done[e.key]
 	if !found {
+		effort.Spend(effort.Exact(ev.precision))
 		v = ev.compute(e)
 		if _, exponent := v.near.Split(); math.Abs(exponent) > secondPrecision/2-64 {
 			ev.extreme = true

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/wide"
 )
 
@@ -67,6 +68,7 @@ func NewLeaf(name string, owner any) *Expr {
 
 // node applies an operation with no rewriting at all.
 func node(o *op, args ...*Expr) *Expr {
+	effort.Spend(effort.Build)
 	e := &Expr{op: o, args: args, key: o.key, size: 1}
 	for _, arg := range args {
 		e.key = mix(e.key, arg.key)
@@ -126,6 +128,7 @@ func (e *Expr) Depth() int { return e.depth }
 // descend starts each step of a recursion over a formula. WebAssembly recurses on the
 // browser's own small stack, which a switch of goroutine empties.
 func (e *Expr) descend() {
+	effort.Spend(effort.Visit)
 	const stride = 32
 	if e.depth >= stride && e.depth%stride < 3 { // a path may skip a depth or two
 		runtime.Gosched()

@@ -84,6 +84,9 @@ func ListOf(items ...*Expr) *Expr {
 	return e
 }
 
+// IsList reports whether e is a list.
+func IsList(e *Expr) bool { return e.list != nil }
+
 // Length returns the number of items of a list. It fails where e combines lists that do not pair up.
 func Length(e *Expr) (n int, isList bool, err error) {
 	if e.list == nil {
@@ -141,7 +144,7 @@ func Values(e *Expr) ([]float64, error) {
 		body, names, columns := e.byColumns()
 		program := Compile(body, names...)
 		program.Block(values, columns...)
-		if !program.Spilled() && !slices.ContainsFunc(values, func(v float64) bool { return v-v != 0 }) {
+		if !program.Spilled() && !slices.ContainsFunc(values, func(v float64) bool { return !wide.Finite(v) }) {
 			return values, nil
 		}
 	}

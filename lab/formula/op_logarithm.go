@@ -157,7 +157,7 @@ func log1p(dst, x []float64, abs bool) {
 	}
 	kernel.Log(dst, dst)
 	for i, v := range x {
-		if lost := (v - ((1 + v) - 1)) / (1 + v); lost-lost == 0 {
+		if lost := (v - ((1 + v) - 1)) / (1 + v); wide.Finite(lost) {
 			dst[i] += lost
 		}
 	}

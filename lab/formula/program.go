@@ -3,6 +3,7 @@ package formula
 import (
 	"slices"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/interval"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
@@ -78,14 +79,9 @@ func Compile(e *Expr, variables ...*Expr) *Program {
 	return p
 }
 
-// Cost returns the number of steps in one evaluation, and the work that opaque ones declare besides.
-func (p *Program) Cost() (steps, opaque int) {
-	for _, s := range p.steps {
-		if s.op.custom != nil {
-			opaque += s.op.custom.Cost
-		}
-	}
-	return len(p.steps) + 2, opaque
+// IsCostly reports whether some step is an opaque operation that says it is.
+func (p *Program) IsCostly() bool {
+	return slices.ContainsFunc(p.steps, func(s step) bool { return s.op.custom != nil && s.op.custom.Costly })
 }
 
 // At returns the value at a point, or NaN where there is none.
@@ -93,6 +89,7 @@ func (p *Program) At(x ...float64) float64 { return p.Wide(x...).Float() }
 
 // Wide is At for values that may be beyond a float.
 func (p *Program) Wide(x ...float64) wide.Float {
+	effort.Spend(effort.Value * (len(p.steps) + 2))
 	for i, v := range x {
 		p.values[i] = wide.Of(v)
 	}
@@ -124,6 +121,7 @@ func (p *Program) Range(x ...interval.Range) interval.Range { return p.bound(x, 
 func (p *Program) Enclose(x ...interval.Range) interval.Range { return p.bound(x, true) }
 
 func (p *Program) bound(x []interval.Range, rounding bool) interval.Range {
+	effort.Spend(effort.Range * (len(p.steps) + 2))
 	if p.ranges == nil {
 		p.ranges, p.rangeArgs = make([]interval.Range, len(p.values)), make([]interval.Range, len(p.valueArgs))
 	}

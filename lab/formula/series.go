@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/wide"
 )
 
@@ -64,6 +65,7 @@ func (s *series) times(r *series) *series {
 	if s == nil || r == nil {
 		return nil
 	}
+	effort.Spend(effort.SeriesProduct * len(s.c) * len(r.c))
 	product := &series{s.power + r.power, make([]wide.Float, min(len(s.c), len(r.c)))}
 	for k := range product.c {
 		for j := range k + 1 {
@@ -78,6 +80,7 @@ func (s *series) raised(p float64) *series {
 	if s == nil {
 		return nil
 	}
+	effort.Spend(effort.SeriesProduct * len(s.c) * len(s.c))
 	r := monomial(s.c[0].Pow(wide.Of(p)), s.power*p, len(s.c))
 	for k := 1; k < len(r.c); k++ {
 		for j := 1; j <= k; j++ {

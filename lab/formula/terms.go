@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
@@ -67,15 +68,16 @@ func (t term) power(base *Expr) float64 {
 }
 
 func (t term) times(u term) term {
+	effort.Spend(effort.Factor*(len(t.factors)+len(u.factors)) + effort.Scan*len(t.factors)*len(u.factors))
 	product := term{t.coefficient.Mul(u.coefficient), slices.Clone(t.factors)}
 	for _, f := range u.factors {
-		i := slices.IndexFunc(product.factors, func(g Factor) bool { return g.Base.key == f.Base.key })
-		if i < 0 {
+		if i := slices.IndexFunc(t.factors, func(g Factor) bool { return g.Base.key == f.Base.key }); i >= 0 {
+			product.factors[i].Power = tidy(product.factors[i].Power+f.Power, f.Power)
+		} else {
 			product.factors = append(product.factors, f)
-		} else if product.factors[i].Power = tidy(product.factors[i].Power+f.Power, f.Power); product.factors[i].Power == 0 {
-			product.factors = slices.Delete(product.factors, i, i+1)
 		}
 	}
+	product.factors = slices.DeleteFunc(product.factors, func(f Factor) bool { return f.Power == 0 })
 	return product
 }
 
@@ -107,6 +109,7 @@ func (s terms) scaled(by wide.Float) terms { return s.times(term{coefficient: by
 
 // merge adds up like terms. It reports whether two terms with factors met, and whether any cancelled.
 func (s terms) merge() (merged terms, met, vanished bool) {
+	effort.Spend(effort.Term * len(s))
 	place := make(map[uint64]int, len(s))
 	var sizes []wide.Float
 	for _, t := range s {
@@ -151,6 +154,7 @@ func (s terms) infinite() terms {
 }
 
 func (s terms) constant() (index int, value wide.Float) {
+	effort.Spend(effort.Scan * len(s))
 	index = slices.IndexFunc(s, func(t term) bool { return len(t.factors) == 0 })
 	if index >= 0 {
 		value = s[index].coefficient

@@ -153,7 +153,7 @@ func (p *expansion) hasSeries(e *Expr) bool {
 	if !slices.Contains([]*op{opAdd, opSub, opMul, opDiv, opPow, opNeg}, e.op) {
 		return false
 	}
-	return p.hasSeries(e.args[0]) && p.hasSeries(e.args[len(e.args)-1])
+	return !slices.ContainsFunc(e.args, func(arg *Expr) bool { return !p.hasSeries(arg) })
 }
 
 // standIn returns e's series, and a formula u that is from 0 to 1 where that is exact; or nil.

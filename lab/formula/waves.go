@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"pushforward/lab/interval"
 	"pushforward/lab/wide"
 )
 
@@ -29,10 +30,12 @@ func (e *Expr) period() float64 {
 	return 0
 }
 
-// Phases lists the waves of e, innermost first.
+// Phases lists the waves of e, innermost first, but for those that can never be more than a few turns from 0.
 func Phases(e *Expr) (waves []Wave) {
+	const few = 100
+	enclose := encloser(e.vars, slices.Repeat([]interval.Range{interval.All}, len(e.vars)))
 	for _, part := range Parts(e) {
-		if period := part.period(); period > 0 {
+		if period := part.period(); period > 0 && !(enclose(part.args[0]).Abs().Hi.Float() < few*period) {
 			waves = append(waves, Wave{part.args[0], period})
 		}
 	}
@@ -59,20 +62,25 @@ func Repeats(e, x *Expr) bool {
 	return e.contains(func(part *Expr) bool { return part.op != nil && part.op.repeats && part.Has(x) })
 }
 
-// Turns returns, for each wave or staircase of e, a formula that rises by 1 with each of its turns or steps.
-func Turns(e *Expr) (turns []*Expr) {
-	for _, part := range Parts(e) {
-		switch {
-		case part.op == nil || !part.op.repeats || part.op.custom != nil:
-		case part.op == opMod:
-			turns = append(turns, Div(part.args[0], part.args[1]))
-		case part.period() > 0:
-			turns = append(turns, scale(1/part.period(), part.args[0]))
-		default:
-			turns = append(turns, part.args[0])
+// Turns bounds how many turns or steps the fastest wave or staircase makes over a box.
+func (p *Program) Turns(box ...interval.Range) (most float64) {
+	p.Range(box...)
+	for _, s := range p.steps {
+		if !s.op.repeats || s.op.custom != nil {
+			continue
+		}
+		phase := p.ranges[s.args[0]]
+		switch s.op {
+		case opMod:
+			phase = phase.Div(p.ranges[s.args[1]])
+		case opSin, opCos, opTan:
+			phase = phase.Div(interval.Of(2*math.Pi, 2*math.Pi))
+		}
+		if turns := phase.Width().Float(); turns > most {
+			most = turns
 		}
 	}
-	return turns
+	return most
 }
 
 // Unstepped writes each staircase of e as a ramp less a sawtooth.

@@ -69,6 +69,9 @@ func (r Range) Pow(s Range) Range {
 			return r
 		}
 	}
+	if p < 0 && r.Sign() == 0 && (r.IsPoint() || r.Is(Broken)) {
+		r.Flags |= Undefined // a step may be 0 all along, where anything smooth only has a pole
+	}
 	if p < 0 && r.Straddles() {
 		r.Flags |= Broken
 	}

@@ -7,9 +7,6 @@ import (
 	"pushforward/lab/formula"
 )
 
-// familyExamples holds parameters that suit a family, where 2 and 3 would not.
-var familyExamples = map[string]string{"Bernoulli": "0.3", "Binomial": "10, 0.3", "Normal": "0, 1", "LogNormal": "0, 0.5", "Cauchy": "0, 1", "Laplace": "0, 1", "StudentT": "5"}
-
 func init() {
 	for _, f := range dist.Families() {
 		register(Distributions, family(f))
@@ -66,10 +63,6 @@ func init() {
 
 // family makes the built-in for a family of package dist.
 func family(f dist.Family) Builtin {
-	example, ok := familyExamples[f.Name]
-	if !ok {
-		example = strings.Join([]string{"2", "3"}[:len(f.Params)], ", ")
-	}
 	// Books disagree on Gamma's second parameter, so it may be named.
 	hasScale := f.Name == "Gamma"
 	signature := f.Name + "(" + strings.Join(f.Params, ", ") + ")"
@@ -79,7 +72,7 @@ func family(f dist.Family) Builtin {
 	return Builtin{
 		Signature: signature,
 		Doc:       f.Doc,
-		Example:   "X ~ " + f.Name + "(" + example + ")\nX",
+		Example:   "X ~ " + f.Name + "(" + f.Example + ")\nX",
 		run: func(c *call) (Value, error) {
 			params := make([]*formula.Expr, len(f.Params))
 			for i, name := range f.Params {

@@ -132,6 +132,8 @@ func TestTheLongestChainsWork(t *testing.T) {
 		{variable, "2a/2", "pdf(a, 0.5)", "1"},
 		{variable, "a*x + 1", "median(a)", "2"},
 		{variable, "sin(sin(a))", "cdf(a, 0.5)", "1"},
+		{variable, "1/(1 + a)", "mean(a)", "0.618034"},
+		{variable, "ln(1 + a)", "median(a)", "0.00166374"},
 		{variable, "max(a, x/2) + 1", "floor(mean(sample(a, 1000)))", "1200"},
 		{variable, "abs(-a)", "prob(a < 0.25)", "0.25"},
 	} {

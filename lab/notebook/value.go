@@ -76,11 +76,10 @@ func kindOf(v Value) kind {
 }
 
 func kindOfFormula(e *formula.Expr) kind {
-	_, isList, _ := formula.Length(e)
 	switch {
 	case sample.IsSample(e):
 		return kindSample
-	case isList:
+	case formula.IsList(e):
 		return kindList
 	case formula.IsClosed(e):
 		return kindNumber

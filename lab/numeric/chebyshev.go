@@ -100,8 +100,8 @@ func (s *Series) Integral() (integral Series) {
 	return integral
 }
 
-// Over returns the integral of a fitted series from a to b. Unlike a difference
-// of two values of Integral, it keeps its digits where a and b are close.
+// Over returns the integral of a fitted series over middle ± halfWidth. Unlike a
+// difference of two values of Integral, it keeps its digits where that is short.
 func (s *Series) Over(middle, halfWidth float64) float64 {
 	sum := 0.0
 	for j, node := range &Nodes {

@@ -1,4 +1,4 @@
-// Package numeric finds roots and interpolates. It knows nothing of formulas or
+// Package numeric finds roots, interpolates and sums. It knows nothing of formulas or
 // of probability, and uses no absolute tolerance.
 package numeric
 
@@ -54,10 +54,12 @@ func Split(lo, hi float64) float64 {
 	return math.Ldexp(0.5, (low+high)>>1)
 }
 
-// Inside returns a point well inside an interval that may be infinite. It avoids
-// round numbers, where formulas tend to have their zeros and poles.
+// AboutHalf avoids round numbers, where formulas tend to have their zeros and poles.
+const AboutHalf = 0.4371
+
+// Inside returns a point AboutHalf of the way along an interval, or well inside it if it is infinite.
 func Inside(lo, hi float64) float64 {
-	const share = 0.4371
+	const share = AboutHalf
 	switch {
 	case math.IsInf(lo, 0) && math.IsInf(hi, 0):
 		return share

@@ -78,8 +78,9 @@ func (r *Region) cases(e *formula.Expr) (patches []patch, seams []seam, err erro
 }
 
 // Undefined returns the condition under which a formula has no finite value, and the reason if it is known.
-func (r *Region) Undefined(e *formula.Expr) (condition *formula.Expr, why string) {
-	patches, _, _ := r.cases(e)
+// It is not sure of a formula with too many cases, unless bounds show that it has a value throughout.
+func (r *Region) Undefined(e *formula.Expr) (condition *formula.Expr, why string, sure bool) {
+	patches, _, err := r.cases(e)
 	condition = formula.Const(0)
 	for _, p := range patches {
 		if p.f != nil {
@@ -89,7 +90,7 @@ func (r *Region) Undefined(e *formula.Expr) (condition *formula.Expr, why string
 		}
 		condition, why = formula.Or(p.where, condition), cmp.Or(why, p.why)
 	}
-	return condition, why
+	return condition, why, err == nil || !r.bound(e, box{r.Axes[0].Span, r.Axes[1].Span}).Is(interval.Undefined)
 }
 
 // Find looks for a point inside an area where a condition holds, widest boxes first.

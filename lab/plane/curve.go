@@ -86,8 +86,7 @@ func (c *curve) at(along int, u, v, z float64) wide.Float {
 // solve finds the other variable on the curve, or the nearer end of its side.
 func (c *curve) solve(along int, u, z, rise float64, side numeric.Interval, guess float64) float64 {
 	return numeric.RootFrom(func(v float64) float64 {
-		g := c.at(along, u, v, z)
-		return rise * (g.Float() + float64(g.Sign())*math.SmallestNonzeroFloat64)
+		return rise * c.at(along, u, v, z).Signed()
 	}, side.Lo, side.Hi, guess)
 }
 

@@ -121,7 +121,7 @@ func (r *Region) smoothLevels(f, where *formula.Expr) *Levels {
 	var typical []float64
 	for _, a := range numeric.Thinned(x.Edges, 7) {
 		for _, b := range numeric.Thinned(y.Edges, 7) {
-			if z := program.At(a, b); z-z == 0 {
+			if z := program.At(a, b); wide.Finite(z) {
 				typical = append(typical, z)
 			}
 		}

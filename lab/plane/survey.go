@@ -44,7 +44,7 @@ func (r *Region) climb(log *formula.Expr) (edges [2][]float64) {
 		if table == nil || table.Total.IsZero() || table.Total.IsInf() {
 			continue
 		}
-		middle := table.Roughly(0.4371, false)
+		middle := table.Roughly(numeric.AboutHalf, false)
 		settled := math.Abs(middle-at[k]) < table.Roughly(0.25, true)-table.Roughly(0.25, false)
 		if at[k], edges[k] = middle, table.Edges(1e-9); settled && edges[1-k] != nil {
 			break

@@ -1,14 +1,15 @@
 package sample
 
 import (
-	"container/heap"
 	"errors"
 	"math"
+	"slices"
 
 	"pushforward/lab/formula"
 	"pushforward/lab/interval"
 	"pushforward/lab/kernel"
 	"pushforward/lab/numeric"
+	"pushforward/lab/wide"
 )
 
 const (
@@ -68,19 +69,23 @@ func Pair(log, x, y *formula.Expr, sides [2]numeric.Interval) (g Generator, shar
 }
 
 // cover splits the most wasteful box, again and again, until more splits would not pay.
-func (r roof) cover(whole [2]numeric.Interval) (boxes byWaste, mass float64) {
-	boxes = byWaste{r.bound(box{sides: whole})}
+func (r roof) cover(whole [2]numeric.Interval) (boxes []box, mass float64) {
+	var open numeric.Queue[box]
+	open.Put(wide.Inf, r.bound(box{sides: whole}))
 	// The total is added up afresh now and then, since taking out an overestimate would lose its digits.
-	for splits, nextTotal := 0, 0; len(boxes) > 0; splits++ {
+	for splits, nextTotal := 0, 0; open.Len() > 0; splits++ {
 		if splits == nextTotal {
-			mass, nextTotal = boxes.mass(), splits+1+splits/8
+			mass, nextTotal = 0, splits+1+splits/8
+			for b := range open.All() {
+				mass += b.mass
+			}
 			if mass < 1.2+float64(splits)/500 || splits > maxSplits {
-				return boxes, mass
+				return slices.Collect(open.All()), mass
 			}
 		}
-		for _, part := range r.split(heap.Pop(&boxes).(box)) {
+		for _, part := range r.split(open.Take()) {
 			if part.mass > 0 && !r.isSliverAtPole(part) {
-				heap.Push(&boxes, part)
+				open.Put(wide.Of(part.waste), part)
 			}
 		}
 	}
@@ -158,25 +163,4 @@ func (b *box) along(side int, share float64) float64 {
 
 func (b *box) area() float64 {
 	return (b.sides[0].Hi - b.sides[0].Lo) * (b.sides[1].Hi - b.sides[1].Lo)
-}
-
-// byWaste is a heap with the most wasteful box on top.
-type byWaste []box
-
-func (h byWaste) Len() int           { return len(h) }
-func (h byWaste) Less(i, j int) bool { return h[i].waste > h[j].waste }
-func (h byWaste) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *byWaste) Push(b any)        { *h = append(*h, b.(box)) }
-
-func (h *byWaste) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return last
-}
-
-func (h byWaste) mass() (total float64) {
-	for i := range h {
-		total += h[i].mass
-	}
-	return total
 }

@@ -21,6 +21,9 @@ func (p Progress) report(steps, done, total int) {
 	}
 }
 
+// ErrUndefined is wrapped by the error for a formula that has no value for some draws.
+var ErrUndefined = errors.New("the formula is undefined")
+
 // A Reader replays samples side by side, a block at a time, in the memory of one block.
 type Reader struct {
 	n, done int
@@ -72,7 +75,7 @@ func (r *Reader) prepare(e *formula.Expr) (output, error) {
 	if leaf := slices.Index(r.leaves, e); leaf >= 0 {
 		return output{formula: e, block: r.inputs[leaf]}, nil
 	}
-	if _, isList, _ := formula.Length(e); IsStream(e) || !isList && !IsSample(e) && formula.IsClosed(e) {
+	if IsStream(e) || !formula.IsList(e) && !IsSample(e) && formula.IsClosed(e) {
 		return output{formula: e, program: formula.CompileForDraws(e, r.leaves...), block: make([]float64, BlockSize)}, nil
 	}
 	list, err := AsList(e, nil)
@@ -161,11 +164,11 @@ func (r *Reader) undefined(out *output, row int) error {
 		}
 		out.program.Block(out.block, r.inputs...)
 	}
-	share := fmt.Sprintf("the formula is undefined for %.3g%% of the draws (%d of the first %d)", 100*float64(failed)/float64(r.done), failed, r.done)
+	err := fmt.Errorf("%w for %.3g%% of the draws (%d of the first %d)", ErrUndefined, 100*float64(failed)/float64(r.done), failed, r.done)
 	if r.done = r.n; why != nil {
-		return fmt.Errorf("%s: %w", share, why)
+		return fmt.Errorf("%w: %w", err, why)
 	}
-	return errors.New(share)
+	return err
 }
 
 // differsExactly reports whether e has two values in two rows of the current block, however close.

@@ -3,6 +3,8 @@ package sample
 import (
 	"math/bits"
 	"math/rand/v2"
+
+	"pushforward/lab/effort"
 )
 
 // A Stream is a seeded source of random bits: xoshiro256+, which Blackman and Vigna (2021) give for
@@ -33,6 +35,7 @@ func (s *Stream) split() *Stream { return NewStream(s.extra.Uint64()) }
 // uniform fills dst with numbers from lo to lo + width. Before that scaling they are the odd
 // multiples of 2⁻⁵³ in (0, 1), so neither a logarithm nor a quantile meets an end.
 func (s *Stream) uniform(dst *Block, lo, width float64) {
+	effort.Spend(effort.Draw * BlockSize)
 	state, step, _ := s.state, width*0x1p-53, dst[0]
 	var word uint64
 	for i := range dst {
@@ -43,6 +46,7 @@ func (s *Stream) uniform(dst *Block, lo, width float64) {
 }
 
 func (s *Stream) words(dst *[BlockSize]uint64) {
+	effort.Spend(effort.Draw * BlockSize)
 	state, _ := s.state, dst[0]
 	for i := range dst {
 		dst[i], state = state.next()

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"pushforward/lab/formula"
+	"pushforward/lab/numeric"
 )
 
 // A Summary is the running statistics of some values. The zero value has seen none.
@@ -18,10 +19,10 @@ type Summary struct {
 	// Blurred is set by Summarize where rounding has taken the digits of the values' differences.
 	Blurred bool
 
-	origin    float64
-	offset    float64 // of the mean from the origin
-	spread    float64 // the root of the sum of squared deviations from the mean
-	sum, lost float64 // a compensated sum
+	origin float64
+	offset float64 // of the mean from the origin
+	spread float64 // the root of the sum of squared deviations from the mean
+	sum    numeric.Sum
 }
 
 // Summarize reads a sample or a list to its end.
@@ -68,9 +69,7 @@ func (s *Summary) Add(values []float64) {
 	}
 	least, most, sum := extent(values)
 	s.Min, s.Max = min(s.Min, least), max(s.Max, most)
-	total := s.sum + sum
-	s.lost += (s.sum - (total - (total - s.sum))) + (sum - (total - s.sum))
-	s.sum = total
+	s.sum.Add(sum)
 
 	n := float64(len(values))
 	center := sum / n
@@ -111,7 +110,7 @@ func moments(values []float64, center, scale float64) (first, second float64) {
 }
 
 // Sum is exact for counts.
-func (s Summary) Sum() float64 { return s.sum + s.lost }
+func (s Summary) Sum() float64 { return s.sum.Total() }
 
 // Mean needs at least one value.
 func (s Summary) Mean() float64 {

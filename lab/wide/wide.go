@@ -30,6 +30,9 @@ func Normal(x float64) bool {
 	return x >= Tiny && x <= math.MaxFloat64
 }
 
+// Finite reports whether x is neither infinite nor NaN.
+func Finite(x float64) bool { return x-x == 0 }
+
 // Of widens x.
 func Of(x float64) Float {
 	if x < Tiny && x > -Tiny && x != 0 {
@@ -40,7 +43,7 @@ func Of(x float64) Float {
 
 // Scaled returns m·2^e for a whole number e.
 func Scaled(m, e float64) Float {
-	if m == 0 || m-m != 0 {
+	if m == 0 || !Finite(m) {
 		return Float{m: m}
 	}
 	m, shift := math.Frexp(m)
@@ -68,6 +71,14 @@ func (a Float) Float() float64 {
 	return math.Ldexp(a.m, int(max(-2000, min(a.e, 2000))))
 }
 
+// Signed is Float, but that a number too small for a float64 keeps its sign.
+func (a Float) Signed() float64 {
+	if x := a.Float(); x != 0 {
+		return x
+	}
+	return float64(a.Sign()) * math.SmallestNonzeroFloat64
+}
+
 // Fits reports whether a float64 holds a in full.
 func (a Float) Fits() bool { return a.e == 0 }
 
@@ -78,7 +89,7 @@ func (a Float) IsNaN() bool { return math.IsNaN(a.m) }
 func (a Float) IsInf() bool { return math.IsInf(a.m, 0) }
 
 // IsFinite reports whether a is a real number.
-func (a Float) IsFinite() bool { return a.m-a.m == 0 }
+func (a Float) IsFinite() bool { return Finite(a.m) }
 
 // IsZero reports whether a is truly zero, not merely small.
 func (a Float) IsZero() bool { return a.m == 0 }

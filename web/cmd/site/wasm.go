@@ -16,7 +16,7 @@ var traces = flag.Bool("traces", false, "keep the names and lines that make a pa
 var inlined = []string{
 	"runtime", "internal/...", "math", "math/bits", "math/rand/v2", "cmp", "sort", "strconv", "reflect", "encoding/json",
 	"pushforward/lab/kernel", "pushforward/lab/sample", "pushforward/lab/wide", "pushforward/lab/interval",
-	"pushforward/lab/numeric", "pushforward/lab/table", "encoding/csv",
+	"pushforward/lab/numeric", "pushforward/lab/effort", "pushforward/lab/table", "encoding/csv",
 }
 
 // addWasm compiles a main package. Its binary stays in cacheDir, so that Go need not link it again.

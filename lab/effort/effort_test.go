@@ -1,0 +1,86 @@
+package effort
+
+import (
+	"errors"
+	"testing"
+)
+
+// costing returns work that spends some tenths of an Allowance, and gives 1.
+func costing(tenths int) func() (int, error) {
+	return func() (int, error) {
+		for range tenths * 100 {
+			Spend(int(Allowance / 1000))
+		}
+		return 1, nil
+	}
+}
+
+// inTurn returns work that does each step, and gives how many of them succeeded.
+func inTurn(steps ...func() (int, error)) func() (int, error) {
+	return func() (done int, _ error) {
+		for _, step := range steps {
+			if _, err := step(); err == nil {
+				done++
+			}
+		}
+		return done, nil
+	}
+}
+
+func under(rule func(func() (int, error)) (int, error), work func() (int, error)) func() (int, error) {
+	return func() (int, error) { return rule(work) }
+}
+
+func TestWhatAQuestionMaySpend(t *testing.T) {
+	const abandoned = 0
+	stage := under(Progress, costing(9))
+	for name, test := range map[string]struct {
+		work func() (int, error)
+		want int
+	}{
+		"within the allowance":             {costing(10), 1},
+		"past it":                          {costing(11), abandoned},
+		"searches share it":                {inTurn(under(Limit, costing(6)), under(Limit, costing(6))), abandoned},
+		"an attempt leaves the reserve":    {inTurn(under(Attempt, costing(99)), under(Attempt, costing(1)), costing(2)), 1},
+		"but not inside a search":          {under(Strictly, inTurn(under(Attempt, costing(99)), costing(1))), abandoned},
+		"stages are forgiven":              {inTurn(stage, stage, stage, stage), 4},
+		"but not without end":              {inTurn(stage, stage, stage, stage, stage), abandoned},
+		"nor inside a search":              {under(Strictly, inTurn(stage, stage)), abandoned},
+		"an error that is dropped is none": {inTurn(under(Limit, costing(11)), costing(0)), abandoned},
+	} {
+		if got, err := Limit(test.work); got != test.want || errors.Is(err, ErrTooMuch) != (got == abandoned) {
+			t.Errorf("%s: got %d, %v", name, got, err)
+		}
+	}
+}
+
+func TestOnceTriesAgainOnlyWithMoreToSpend(t *testing.T) {
+	calls := 0
+	counted := func(tenths int) func() (int, error) {
+		return Once(func() (int, error) { calls++; return costing(tenths)() })
+	}
+	modest, hopeless := counted(5), counted(11)
+	if _, err := Within(Allowance/10, modest); !errors.Is(err, ErrTooMuch) {
+		t.Errorf("with too little to spend, got %v", err)
+	}
+	for range 3 {
+		if got, err := modest(); got != 1 || err != nil {
+			t.Errorf("with enough to spend, got %d, %v", got, err)
+		}
+		if _, err := hopeless(); !errors.Is(err, ErrTooMuch) {
+			t.Errorf("got %v", err)
+		}
+	}
+	if calls != 3 {
+		t.Errorf("the work was started %d times", calls)
+	}
+}
+
+func TestOtherPanicsPassAndLiftTheLimit(t *testing.T) {
+	defer func() {
+		if fault := recover(); fault != "fault" || ceiling != unlimited || strict {
+			t.Errorf("got %v, with a ceiling of %d", fault, ceiling)
+		}
+	}()
+	_, _ = Strictly(func() (int, error) { panic("fault") })
+}
