@@ -1,7 +1,7 @@
 //go:build js && wasm
 
 // Prose is package prose for the browser. It is a program of its own, so that only a reader who writes or opens text
-// downloads it. web/assets/prose.ts starts it.
+// downloads it. web/assets/prose.ts starts it, in a worker.
 package main
 
 import (

@@ -110,6 +110,20 @@ func TestDeploys(t *testing.T) {
 		old.waitText("h1", "Next edition")
 	})
 
+	t.Run("an open tab with no stored copy says to reload", func(t *testing.T) {
+		b := newTab(t)
+		b.expectError("404")
+		b.onEachPage(noServiceWorker)
+		b.visit(linkTo(t, cellOf("a", "k = slider(0, 8, 1)\n100k")))
+		b.host.serve(http.NotFoundHandler()) // as a deploy that has replaced every asset
+		b.dragSlider("[data-control=k]", 1)
+		b.use("#block-a .source")
+		b.waitText(".notice", "reload the page; your work is saved")
+		b.host.serve(serve.Site(next, basePath))
+		b.reload()
+		b.expectValues("800")
+	})
+
 	t.Run("two courses on one origin keep apart", func(t *testing.T) {
 		b := newTab(t)
 		both := http.NewServeMux()

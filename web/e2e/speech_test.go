@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/cdproto/accessibility"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // outline lists what a screen reader meets of some roles, in order, each as "role: name".
@@ -69,4 +70,9 @@ func TestADragIsAnnouncedOnceAtItsEnd(t *testing.T) {
 	if heard := eval[[]string](b, "heard"); !slices.Equal(heard, []string{"10k is 40."}) {
 		t.Errorf("the drag was announced as %q", heard)
 	}
+
+	// The browser's own menu swallows the end of a right click.
+	b.run(`document.body.dispatchEvent(new PointerEvent("pointerdown", {bubbles: true, button: 2}))`)
+	b.press(kb.ArrowLeft)
+	b.waitText(announcement, "10k is 30.")
 }

@@ -111,6 +111,7 @@ func (a *App) onKey(event js.Value) {
 	if !event.Get("key").Truthy() { // as when the browser fills in a field
 		return
 	}
+	a.pointerDown = false // a press that opened the browser's own menu is never seen to end
 	key, shift := strings.ToLower(event.Get("key").String()), event.Get("shiftKey").Bool()
 	command := event.Get("ctrlKey").Bool() || event.Get("metaKey").Bool()
 	switch {
