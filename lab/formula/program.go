@@ -173,6 +173,7 @@ func (o *op) boundOver(args []interval.Range) interval.Range {
 		return interval.All.With(flags | interval.Undefined)
 	}
 	if !r.Lo.Fits() || !r.Hi.Fits() {
+		effort.Spend(effort.Range / 2)
 		r = r.Widen(numeric.Epsilon) // out there a rounding can be a large factor
 	}
 	if o.selects && r.IsPoint() {
