@@ -89,8 +89,7 @@ func (s *shape) checkWeight(log, v *Expr) error {
 		return nil
 	}
 	inside := formula.If(formula.Less(nowhere, s.log), formula.WhereDefined(log.Substitute(v, s.value()), zero), zero)
-	pieces, _ := s.scope().Piecewise(inside).CutFew(s.lo, s.hi)
-	for _, p := range pieces {
+	for _, p := range s.scope().Piecewise(inside).Glimpse(s.lo, s.hi) {
 		if p.F == nil {
 			return fmt.Errorf("the likelihood is undefined from %s to %s, where the prior has mass%s",
 				calculus.Place(s.origin+p.Lo), calculus.Place(s.origin+p.Hi), because(p.Why))

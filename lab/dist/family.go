@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/sample"
 )
@@ -165,38 +164,6 @@ func floats(formulas ...*Expr) (values []float64, err error) {
 	}
 	return values, err
 }
-
-// setShape makes a recipe primitive. Its shape and its table are worked out once, when first needed.
-func (r *recipe) setShape(find func() (*shape, error)) {
-	r.shape = effort.Once(find)
-	r.measure = effort.Once(func() (*measure, error) {
-		s, err := r.shape()
-		if err != nil {
-			return nil, err
-		}
-		return s.normalize()
-	})
-}
-
-// Information returns the Fisher information about t in one draw of X, as a
-// formula, where X is of a named family. Otherwise it returns nil.
-func Information(X, t *Expr) (*Expr, error) {
-	s := sourceOf(X)
-	if s == nil || s.family == nil || slices.ContainsFunc(s.inputs, formula.IsList) {
-		return nil, nil
-	}
-	if lo, hi := s.family.support(s.inputs); lo.Has(t) || hi.Has(t) {
-		return nil, ErrMovingSupport
-	}
-	direction := make([]*Expr, len(s.inputs))
-	for i, param := range s.inputs {
-		direction[i] = formula.Derivative(param, t)
-	}
-	return s.family.whereValid(s.inputs, formula.Simplify(s.family.information(s.inputs, direction))), nil
-}
-
-// ErrMovingSupport is the error for a family whose support depends on its parameter.
-var ErrMovingSupport = errors.New("the Fisher information is undefined, as the support moves with the parameter")
 
 // whereValid is e where the parameters are allowed, and says what is wrong elsewhere.
 func (f *Family) whereValid(params []*Expr, e *Expr) *Expr {

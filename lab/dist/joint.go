@@ -116,22 +116,23 @@ func surveyed(f, log *Expr, pair []*Expr, flat []*shape) *plane.Region {
 }
 
 func checkJoint(region *plane.Region, f *Expr) error {
-	where, why, sure := region.Undefined(f)
-	if !sure {
-		if err := checkSlices(region, f); err != nil {
-			return err
-		}
-	}
-	if x, y, found, _ := region.Find(where); found {
+	where, why, listed := region.Undefined(f)
+	x, y, found, defined := region.Find(where)
+	if found {
 		return fmt.Errorf("the density is undefined near (%s, %s)%s", calculus.Place(x), calculus.Place(y), because(why))
 	}
-	if x, y, found, _ := region.Find(formula.Less(f, zero)); found {
+	x, y, found, notNegative := region.Find(formula.Less(f, zero))
+	switch {
+	case found:
 		return fmt.Errorf("the density is negative near (%s, %s)", calculus.Place(x), calculus.Place(y))
+	case listed && defined && notNegative:
+		return nil
 	}
-	return nil
+	return checkSlices(region, f)
 }
 
-// checkSlices looks along some lines across a density that has too many cases to list.
+// checkSlices looks along some lines across a density that boxes could not clear. A line
+// meets a thin band that would take boxes without end.
 func checkSlices(region *plane.Region, f *Expr) error {
 	const lines = 8
 	for k, along := range region.Axes {

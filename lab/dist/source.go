@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 )
 
@@ -54,6 +55,18 @@ func sourceOf(leaf *Expr) *source {
 }
 
 func (r *recipe) newSource(name string) *Expr { return formula.NewLeaf(name, &source{recipe: r}) }
+
+// setShape makes a recipe primitive. Its shape and its table are worked out once, when first needed.
+func (r *recipe) setShape(find func() (*shape, error)) {
+	r.shape = effort.Once(find)
+	r.measure = effort.Once(func() (*measure, error) {
+		s, err := r.shape()
+		if err != nil {
+			return nil, err
+		}
+		return s.normalize()
+	})
+}
 
 // IsRandom reports whether e depends on a random variable.
 func IsRandom(e *Expr) bool { return len(Sources(e)) > 0 }

@@ -14,7 +14,7 @@ import (
 
 // Fisher returns the information about t in one draw of X, at a value of t that may be any formula.
 func Fisher(X, t, at *formula.Expr) (*formula.Expr, error) {
-	information, err := dist.Information(X, t)
+	information, err := dist.Information(X, t, at)
 	if information == nil && err == nil {
 		parameters := formula.Union(dist.Parameters(X), []*formula.Expr{t})
 		information, err = formula.Defer("fisher", parameters, func(put func(*formula.Expr) *formula.Expr) (*formula.Expr, error) {
