@@ -26,18 +26,42 @@ func (c *chart) span(lo, hi float64) (float64, float64) {
 	return min(c.flip*lo, c.flip*hi), max(c.flip*lo, c.flip*hi)
 }
 
-// horizon is the farthest t at which the integrand has digits. Its trend is taken from there.
+// horizon is a far t at which the integrand has digits, and a trend that holds from there on.
 func (c *chart) horizon() float64 {
 	for _, doublings := range []int{1000, 500, 200, 100, 50, 30, 20, 14} {
 		if t := math.Ldexp(1, doublings); c.hasDigits(t) {
+			if c.leavesTrend(t) {
+				break
+			}
 			return t
 		}
 	}
 	return numeric.Far
 }
 
+// leavesTrend reports whether bounds show that the integrand turns away from its power law at some
+// distance. So does 1 - (1 - exp(-x/1e7))³, which is level at one horizon and has no digits at the next.
+func (c *chart) leavesTrend(from float64) bool {
+	if from >= numeric.Far {
+		return false
+	}
+	log := c.at(from)
+	perDoubling := log - c.at(from/2)
+	for k := 1; math.Ldexp(from, k) < numeric.Far && math.Abs(log) < 1e5; k += 1 + k/32 {
+		r, expected := c.enclose(math.Ldexp(from, k)), log+perDoubling*float64(k)
+		if r.Hi.Float() < expected-10 || r.Lo.Float() > expected+10 {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *chart) enclose(t float64) interval.Range {
+	return c.f.enclose(interval.Of(c.flip*t, c.flip*t))
+}
+
 func (c *chart) hasDigits(t float64) bool {
-	r := c.f.enclose(interval.Of(c.flip*t, c.flip*t))
+	r := c.enclose(t)
 	return r.Hi.Float() < -1e5 || r.Lo.Float() > 1e5 && r.Lo.IsFinite() || r.Width().Less(wide.Max(r.Lo.Abs(), wide.One).Times(1e-6)) && r.Lo.IsFinite()
 }
 

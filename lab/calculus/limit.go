@@ -3,6 +3,8 @@ package calculus
 import (
 	"cmp"
 	"math"
+	"slices"
+	"sort"
 
 	"pushforward/lab/formula"
 	"pushforward/lab/interval"
@@ -18,6 +20,16 @@ type View struct {
 	Value             wide.Float
 	Change            *Smooth
 	Exact             bool
+
+	integrand *Integrand
+}
+
+// Integrand returns e^Change, for the view of a logarithm.
+func (v *View) Integrand() *Integrand {
+	if v.integrand == nil {
+		v.integrand = NewScope(v.Change.scope.X()).Integrand(v.Change.Formula)
+	}
+	return v.integrand
 }
 
 // From returns the view from a finite point.
@@ -26,7 +38,7 @@ func (f *Smooth) From(origin, direction float64) View {
 	value, change, exact := formula.Recentre(f.scope.fixed(f.Formula), x, origin, direction, true)
 	near := NewScope(x)
 	near.fleeting = len(f.scope.variables) > 1
-	view := View{origin, direction, value, near.Smooth(change), (exact || origin == 0) && !value.IsNaN()}
+	view := View{Origin: origin, Direction: direction, Value: value, Change: near.Smooth(change), Exact: (exact || origin == 0) && !value.IsNaN()}
 	if t := math.Ldexp(math.Abs(origin), -100); !view.Exact && !value.IsNaN() && !near.fleeting && !change.IsOpaque() {
 		// What could not be shifted may have its digits all the same, from a series.
 		view.Exact = view.Change.noise(t).Less(view.Change.Wide(t).Abs().Times(1e-12))
@@ -48,7 +60,7 @@ func (f *Smooth) Limit(end, side float64) wide.Float {
 		return f.Wide(0)
 	}
 	if math.IsInf(end, 0) {
-		return f.limitAlong(end, math.Copysign(1, end), 1, 1000, 32, 16)
+		return f.limitAlong(end, math.Copysign(1, end), 1)
 	}
 	r := f.enclose(interval.Of(end, end).Widen(2 * numeric.Epsilon))
 	if v := f.Wide(end); r.Sign() != 0 && v.IsFinite() && r.Width().Less(v.Abs().Times(1e-9)) {
@@ -62,7 +74,7 @@ func (f *Smooth) Limit(end, side float64) wide.Float {
 		near := func(k int) wide.Float { return f.Wide(end + side*math.Ldexp(math.Abs(end), -k)) }
 		return Trend(near(20), near(28), near(36))
 	}
-	change := view.Change.limitAlong(0, 1, -1, 1000, 32, 16)
+	change := view.Change.limitAlong(0, 1, -1)
 	if sum := view.Value.Add(change); !sum.Abs().Less(change.Abs().Times(8*numeric.Epsilon)) || sum.IsInf() {
 		return sum
 	}
@@ -71,7 +83,8 @@ func (f *Smooth) Limit(end, side float64) wide.Float {
 
 // limitAlong finds the limit at 0 or at infinity, through the points sign·2^(way·k).
 // It tries each reach of k in turn, as cancellation may spoil the farthest.
-func (f *Smooth) limitAlong(end, sign float64, way int, reaches ...int) wide.Float {
+func (f *Smooth) limitAlong(end, sign float64, way int) wide.Float {
+	reaches := []int{1000, 32, 16}
 	at := func(k int) float64 { return math.Ldexp(sign, way*k) }
 	blind := f.IsBlind()
 	if blind {
@@ -85,12 +98,44 @@ func (f *Smooth) limitAlong(end, sign float64, way int, reaches ...int) wide.Flo
 	} else if v.IsInf() {
 		return wide.Inf.Times(float64(cmp.Or(f.Wide(at(reaches[0])).Sign(), v.Sign())))
 	}
-	for _, k := range reaches {
-		if last := f.Wide(at(k)); blind && !last.IsNaN() || last.IsFinite() && !last.Abs().Times(1e-4).Less(f.noise(at(k))) {
-			return Trend(f.Wide(at(k/4)), f.Wide(at(k/2)), last)
+	reach := reaches[len(reaches)-1]
+	if i := slices.IndexFunc(reaches, func(k int) bool { return blind && !f.Wide(at(k)).IsNaN() || !blind && f.isKnownTo(1e-4, at(k)) }); i >= 0 {
+		reach = reaches[i]
+	}
+	limit := Trend(f.Wide(at(reach/4)), f.Wide(at(reach/2)), f.Wide(at(reach)))
+	if blind || reach == reaches[0] {
+		return limit
+	}
+	return f.checkedAtLastDigits(limit, at, reach, reaches[0])
+}
+
+func (f *Smooth) isKnownTo(share, x float64) bool {
+	v := f.Wide(x)
+	return v.IsFinite() && !v.Abs().Times(share).Less(f.noise(x))
+}
+
+// checkedAtLastDigits corrects a limit that was read at an everyday reach, from where f last has
+// its digits. A formula may have a scale of its own: x³/(exp(x/1e11) - 1) still rises at 2³².
+func (f *Smooth) checkedAtLastDigits(limit wide.Float, at func(k int) float64, reach, farthest int) wide.Float {
+	hasDigits := func(k int) bool { return f.isKnownTo(1e-9, at(k)) }
+	start := reach
+	for ; !hasDigits(start); start -= 16 {
+		if start < -200 {
+			return limit
 		}
 	}
-	return Trend(f.Wide(at(4)), f.Wide(at(8)), f.Wide(at(16)))
+	k := start + sort.Search(farthest-start, func(i int) bool { return !hasDigits(start + i + 1) })
+	last := f.Wide(at(k))
+	late := EvenTrend(f.Wide(at(k-4)), f.Wide(at(k-2)), last)
+	switch {
+	case !limit.IsFinite() || !f.isKnownTo(1e-4, at(reach)):
+		return late
+	case late.IsInf() && f.Wide(at(reach)).Abs().Times(2).Less(last.Abs()):
+		return late
+	case late.IsFinite() && last.Sub(late).Abs().Add(last.Abs().Times(1e-4)).Times(2).Less(limit.Sub(late).Abs()):
+		return late
+	}
+	return limit
 }
 
 // Trend tells where three values, each much nearer to an end, are heading.
@@ -108,4 +153,16 @@ func Trend(a, b, c wide.Float) wide.Float {
 		return wide.Zero
 	}
 	return c
+}
+
+// EvenTrend is Trend for distances that change by a fixed factor. It is exact for a power law.
+func EvenTrend(a, b, c wide.Float) wide.Float {
+	limit, ratio := Trend(a, b, c), c.Sub(b).Div(b.Sub(a)).Float()
+	if limit != c || !(0 < ratio && ratio < 0.9) {
+		return limit
+	}
+	if limit = c.Add(c.Sub(b).Times(ratio / (1 - ratio))); limit.Div(c).Float() < 1e-3 {
+		return wide.Zero
+	}
+	return limit
 }

@@ -85,20 +85,28 @@ const patience = 64
 func (s *signSearch) run(lo, hi float64) (stairs, error) {
 	lo, hi = Inner(lo, hi)
 	switch {
+	case s.f.IsConstant() && !s.mayNotBeZero(lo):
+		return level(0), nil
 	case s.f.IsConstant():
-		return level(float64(s.f.signAt(lo))), nil
+		return level(float64(s.f.Wide(lo).Sign())), nil
 	case s.f.IsBlind():
 		for _, x := range s.f.scope.grid(lo, hi) {
 			s.markAt(x)
 		}
 	case !s.visit(lo, hi, nil):
 		// Bounds never settle a formula that is zero in disguise.
-		if slices.ContainsFunc(s.f.scope.grid(lo, hi), func(x float64) bool { return s.f.signAt(x) != 0 }) {
+		if slices.ContainsFunc(s.f.scope.grid(lo, hi), s.mayNotBeZero) {
 			return stairs{}, ErrTooManyPieces
 		}
 		return level(0), nil
 	}
 	return s.stairs(numeric.Inside(lo, numeric.Split(lo, hi))), nil
+}
+
+// mayNotBeZero holds where there is a sign, and where a wave lacks one only as its phase has no digits.
+func (s *signSearch) mayNotBeZero(x float64) bool {
+	value := s.valueAt(x)
+	return value.Sign() != 0 || value.Is(interval.Rough)
 }
 
 // valueAt encloses the value. Neighbouring cells share an end, so the last two are kept.

@@ -12,7 +12,7 @@ import (
 const MaxPieces = 20000
 
 // ErrTooManyPieces is the error for a formula that has more than MaxPieces.
-var ErrTooManyPieces = errors.New("the formula has more than 20,000 branches or steps here, too many to follow")
+var ErrTooManyPieces = errors.New("the formula has too many branches or steps here to follow: the limit is 20,000")
 
 // budget is the work that a search may still do, in cells looked at.
 type budget int

@@ -158,7 +158,7 @@ func (b *branch) share(s stretch) (wide.Float, error) {
 	if s.view == nil {
 		return b.from.table.Share(s.lo, s.hi)
 	}
-	table, err := calculus.NewScope(b.scope.X()).Integrand(s.view.Change.Formula).Over(s.lo, s.hi)
+	table, err := s.view.Integrand().Over(s.lo, s.hi)
 	switch {
 	case table == nil:
 		return wide.One, err

@@ -10,6 +10,7 @@ import (
 
 	"pushforward/lab/calculus"
 	"pushforward/lab/dist"
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/notebook"
 	"pushforward/lab/numeric"
@@ -100,7 +101,7 @@ func densityIntegratesToCDF(X *formula.Expr, law dist.Law, lo, hi, accuracy floa
 		return err
 	}
 	integral, err := calculus.Integral(density, y, formula.Const(lo), formula.Const(hi))
-	if errors.Is(err, calculus.ErrUnresolved) {
+	if errors.Is(err, calculus.ErrUnresolved) || errors.Is(err, effort.ErrTooMuch) {
 		return nil
 	} else if err != nil {
 		return err

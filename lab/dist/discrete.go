@@ -15,7 +15,7 @@ import (
 // MaxAtoms is the most point masses that a variable may have.
 const MaxAtoms = 1000000
 
-var errTooManyAtoms = errors.New("the variable has more than a million point masses, too many to list")
+var errTooManyAtoms = errors.New("the variable has more than the limit of a million point masses")
 
 // An Atom is a point mass.
 type Atom struct{ At, Mass float64 }

@@ -99,11 +99,12 @@ func (l *law) cdfFormula(y *Expr) (*Expr, error) {
 func (l *law) cdfAfter(i int) *formula.Custom {
 	k, next := l.knots[i], l.knots[i+1].at
 	var tails [2]*formula.Custom
+	quick := l.tabulated() // here, or its work would count against the first value
 	for side, name := range []string{"cdf", "survival"} {
 		tails[side] = monotone(name, l.accuracy, func(y wide.Float) (wide.Float, error) {
 			at := max(k.at, min(y.Float(), next))
-			tail, err := l.tabulated().tail(at, side == 1)
-			if l.tabulated() != l && (err != nil || tail.Float() < tabulatedTail) {
+			tail, err := quick.tail(at, side == 1)
+			if quick != l && (err != nil || tail.Float() < tabulatedTail) {
 				tail, err = l.tail(at, side == 1)
 			}
 			if errors.Is(err, errTooFar) {
@@ -146,7 +147,7 @@ const manyQuantiles = 300
 func (l *law) quantileAfter(i int, p *Expr) *Expr {
 	k, next := l.knots[i], l.knots[i+1].at
 	var sides [2]*Expr
-	asked := 0
+	quick, asked := l.tabulated(), 0
 	for side, share := range []*Expr{p, sub(one, p)} {
 		sides[side] = monotone("quantile", l.accuracy, func(share wide.Float) (wide.Float, error) {
 			above := side == 1
@@ -155,7 +156,7 @@ func (l *law) quantileAfter(i int, p *Expr) *Expr {
 			}
 			from := l
 			if share.Float() > tabulatedTail {
-				from = l.tabulated()
+				from = quick
 			}
 			if asked++; asked == manyQuantiles && from.inverse == nil && !from.isMonotone() {
 				from.inverse, _ = from.quantileTable() // without it the search is only slower

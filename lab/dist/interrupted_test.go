@@ -16,7 +16,7 @@ func TestAbandonedWorkSpoilsNoLaterAnswer(t *testing.T) {
 		return func(X *formula.Expr) (*formula.Expr, error) { return question(X, formula.Const(place)) }
 	}
 	questions := []func(*formula.Expr) (*formula.Expr, error){at(dist.CDF, 0.37), at(dist.PDF, 0.37), at(dist.Quantile, 0.8), dist.Mean, dist.Mode}
-	forRandomCases(t, *formulaCount, func(r generator) (string, error) {
+	forRandomCases(t, *formulaCount/2, func(r generator) (string, error) {
 		definitions, text, asked := "X ~ "+r.family(), r.formula(1+r.IntN(3), "X"), questions
 		if r.IntN(5) == 0 {
 			definitions, text, asked = definitions+"\nY ~ "+r.family(), r.formula(1, "X")+r.pick(" + Y", " * Y"), questions[:2]

@@ -76,11 +76,14 @@ const (
 
 // LawOf returns the distribution of X.
 func LawOf(X *Expr) (Law, error) {
-	l, err := lawOf(X)
-	if err != nil {
+	switch l, err := lawOf(X); {
+	case errors.Is(err, effort.ErrTooMuch):
+		return nil, estimateOnly(err)
+	case err != nil:
 		return nil, err
+	default:
+		return l, nil
 	}
-	return l, nil
 }
 
 // keptLaws is how many laws are kept with one source, refusals too, for the questions that follow.

@@ -132,6 +132,9 @@ func TestRandomDensitiesInOtherUnits(t *testing.T) {
 					if isTrulyUndefined(err) {
 						return "", nil
 					}
+					if strings.Contains(err.Error(), "infinite") {
+						err = wrong("%v", err)
+					}
 					return description, err
 				}
 			}

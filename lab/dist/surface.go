@@ -188,20 +188,7 @@ func (s *surface) approach(z, side float64) (wide.Float, error) {
 		}
 		near[k] = density.Mul(s.weight)
 	}
-	return evenTrend(near), nil
-}
-
-// evenTrend is the limit of values at distances that shrink by a fixed factor. It is exact for a power law.
-func evenTrend(near [3]wide.Float) wide.Float {
-	limit, first, second := calculus.Trend(near[0], near[1], near[2]), near[1].Sub(near[0]), near[2].Sub(near[1])
-	ratio := second.Div(first).Float()
-	if limit != near[2] || !(0 < ratio && ratio < 0.9) {
-		return limit
-	}
-	if limit = limit.Add(second.Times(ratio / (1 - ratio))); limit.Less(near[2].Times(1e-3)) {
-		return wide.Zero
-	}
-	return limit
+	return calculus.EvenTrend(near[0], near[1], near[2]), nil
 }
 
 func (s *surface) logDensity(z *Expr) *Expr {

@@ -3,22 +3,24 @@ package effort
 // The prices of the steps that all long work is made of. They were fitted to the
 // processor time of slow questions, and most of those take within a third of their count.
 const (
-	// Evaluating one operation of a formula: at a point, over a range, and on a block and each value in it.
-	Value, Range, Block, BlockValue = 15, 100, 70, 2
-	// Opaque is for calling an operation that supplies its own rules, besides what those spend.
-	Opaque = 100
-	// Draw is for a random number, and Recheck for a step of a value that may have left the floats.
-	Draw, Recheck = 4, 8
+	Value      = 15  // an operation of a formula, at a point
+	Range      = 100 // the same, over a range
+	Block      = 70  // the same, on a block,
+	BlockValue = 2   // and for each value in it
+	Opaque     = 100 // calling an operation that has its own rules, besides what those spend
+	Recheck    = 8   // a step of a value that may have left the floats
+	Draw       = 4   // a random number
 
-	// Rewriting a formula: making a part, and visiting one.
-	Build, Visit = 170, 100
-	// Simplifying: merging a term into a sum or a factor into a product, and passing over a term.
-	Term, Factor, Scan = 550, 60, 2
-	// SeriesProduct is for two terms of power series.
-	SeriesProduct = 17
+	Build         = 170 // making a part of a formula
+	Visit         = 100 // visiting one
+	Term          = 550 // merging a term into a sum
+	Factor        = 60  // merging a factor into a product
+	Scan          = 2   // passing over either
+	SeriesProduct = 17  // multiplying two terms of power series
 
-	// Integrating: bounding a cell, fitting its polynomial, and integrating part of that.
-	Cell, Fit, PartOfFit = 700, 1500, 800
+	Cell      = 700  // bounding a cell of an integral
+	Fit       = 1500 // fitting its polynomial
+	PartOfFit = 800  // integrating part of that
 )
 
 // Exact is the price of an operation to so many bits.

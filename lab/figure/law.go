@@ -2,11 +2,14 @@ package figure
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"sort"
 
 	"pushforward/lab/dist"
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
@@ -48,13 +51,29 @@ func lawOf(x *formula.Expr) (*law, error) {
 		if err != nil {
 			return nil, err
 		}
-		l.guide = sortedFinite(draws[0])
+		if l.guide = sortedFinite(draws[0]); l.isTooSlowToTrace() {
+			return nil, errTooSlow
+		}
 	}
 	l.chooseCore()
 	if err := cmp.Or(l.err, l.core.checkSize()); err != nil || len(l.atoms) > 0 {
 		return l, err
 	}
 	return l, l.core.checkResolved()
+}
+
+var errTooSlow = fmt.Errorf("the curve of this density would pass the limit on work; so %w", dist.ErrEstimateOnly)
+
+// isTooSlowToTrace tries a few values of the density, of the hundreds that a curve needs.
+func (l *law) isTooSlowToTrace() bool {
+	slow := 0
+	for _, p := range []float64{0.17, 0.43, 0.79} {
+		_, err := effort.Within(effort.Allowance/80, func() (float64, error) { return l.exact.PDF(l.roughQuantile(p)) })
+		if errors.Is(err, effort.ErrTooMuch) {
+			slow++
+		}
+	}
+	return slow > 1
 }
 
 // chooseCore takes the window of the density, with the point masses that are worth their room.

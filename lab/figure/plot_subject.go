@@ -51,12 +51,16 @@ func (p *plot) variableSubject(v Variable, seed uint64) (s *subject, err error) 
 			s.draws = nil
 			return s, err
 		}
+		if errors.Is(err, errTooSlow) {
+			p.note("The exact density of %s would take too long to draw, so it is shown by draws alone.", v.Name)
+		} else {
+			p.note("There is no exact density for %s, so it is shown by draws alone.", v.Name)
+		}
 		draws, err := dist.Sample(firstDraws, seed, v.Expr)
 		if err != nil {
 			return nil, err
 		}
 		s.draws = draws[0]
-		p.note("There is no exact density for %s, so it is shown by draws alone.", v.Name)
 	}
 	pilot, err := sample.First(pilotSize, nil, s.draws)
 	if err != nil {

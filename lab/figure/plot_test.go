@@ -42,6 +42,13 @@ func TestWhatIsLeftOutIsSaid(t *testing.T) {
 	}
 }
 
+func TestADensityTooSlowToTraceIsShownByDraws(t *testing.T) {
+	f := show(t, "X ~ Normal(0, 1)\nplot(sin(10X)*cos(10Normal(0, 1)) + X)")
+	if len(layers(f.Panels[0], figure.Line)) > 0 || !strings.Contains(strings.Join(f.Notes, " "), "would take too long") {
+		t.Errorf("the notes are %q", f.Notes)
+	}
+}
+
 func TestAPoleIsAnArrowAndDoesNotSetTheScale(t *testing.T) {
 	p := show(t, "plot(cos(Uniform(0, 2pi)))").Panels[0]
 	arrows := layers(p, figure.Dots)[0]
