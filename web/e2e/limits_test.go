@@ -21,6 +21,8 @@ func TestACellPastALimitIsRefusedAndTheRestWorks(t *testing.T) {
 		"chain":     chain(2 * notebook.MaxChain),
 		"nesting":   nested(syntax.MaxNesting + 1),
 		"expansion": "f(x) = x\n" + strings.Repeat("f(x) = f(f(x))\n", 60) + "f(1)",
+		"branches":  "mode(floor(1e7*Uniform(0, 1)))",
+		"masses":    "mean(Poisson(1e12))",
 		"draws":     "sample(Normal(0, 1), 1e12)",
 		"tries":     "rejection(Normal(0, 1), 1e6, envelope = x -> 1e6/(1 + x^2))",
 	}
@@ -87,6 +89,22 @@ func TestDataThatNoFileCouldHoldAreRefused(t *testing.T) {
 	b.drop("tall.csv", strings.Repeat("1\n", document.MaxLines))
 	b.waitText(".notice", "tall.csv was not added")
 	b.expectTexts(".data-block")
+}
+
+func TestAPasteThatNoFileCouldHoldIsTakenBack(t *testing.T) {
+	b := openNotebook(t, cellOf("a", "6*7"))
+	b.drop("tall.csv", strings.Repeat("1\n", document.MaxLines-1000))
+	b.waitFor(`document.querySelector(".data-block")`)
+	b.use("#block-a .source")
+	b.waitFocus("#block-a .cm-content")
+	b.run(`{
+		const clipboardData = new DataTransfer();
+		clipboardData.setData("text/plain", "1\n".repeat(2000));
+		document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+	}`)
+	b.waitText(".notice", "That was not added")
+	b.waitFor(`document.querySelector("#block-a .cm-content").textContent === "6*7"`)
+	b.expectValues("42")
 }
 
 func TestANotebookFilePastTheLimitIsRefusedInSight(t *testing.T) {

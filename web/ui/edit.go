@@ -80,7 +80,7 @@ func (a *App) hasRoomFor(content document.Block) bool {
 	others := slices.DeleteFunc(slices.Clone(a.draft.Current.Blocks), func(b document.Block) bool { return b.ID == content.ID })
 	err := work.CheckLimits(append(others, content))
 	if err != nil {
-		a.warn("limit", cmp.Or(content.Name, "The "+kindNames[content.Kind])+" was not added: "+err.Error()+".")
+		a.warn("limit", cmp.Or(content.Name, "That")+" was not added: "+err.Error()+".")
 	}
 	return err == nil
 }

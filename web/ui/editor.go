@@ -122,9 +122,19 @@ func answerer[T any](answer func(text string) T) js.Func {
 	})
 }
 
+// longPaste is the growth, in bytes, from which an edit is held to the notebook's limits.
+// To count a large notebook's lines would slow each keystroke.
+const longPaste = 100
+
 func (e *editor) onChange(text string) {
 	a := e.block.app
-	e.text, a.runner.actor = text, e.block
+	grown := e.block.Block
+	grown.Source, e.text = text, text
+	if len(text)-len(e.block.Source) > longPaste && !a.hasRoomFor(grown) {
+		e.setText(e.block.Source)
+		return
+	}
+	a.runner.actor = e.block
 	a.draft.Edit(e.block.ID, text)
 	a.changed(typingDelay)
 }

@@ -18,7 +18,7 @@ func saveFile(name string, parts ...any) { glue().Call("saveFile", append([]any{
 
 func (a *App) download() {
 	saveFile(cmp.Or(a.draft.Current.ID, notebookID)+".md", a.draft.Current.Format())
-	// Only what is typed or pasted can have grown so far.
+	// Only what is typed, a little at a time, can have grown so far.
 	if err := work.CheckLimits(a.draft.Current.Blocks); err != nil {
 		a.warn("limit", "This file may be too large to open again: "+err.Error()+". Remove some data, and download it again.")
 	}
