@@ -187,7 +187,7 @@ func (b Branch) EndAt(y float64) (end int, is bool) {
 func (b Branch) IsBlurred(y float64) bool {
 	x, ok := b.Invert(y)
 	for _, end := range [][2]float64{{b.Lo, b.From}, {b.Hi, b.To}} {
-		if gap := math.Abs(y - end[1]); ok && math.IsInf(end[0], 0) && gap > 0 && gap < 1e-3*math.Abs(b.F.At(numeric.Inside(b.Lo, b.Hi))-end[1]) {
+		if gap := math.Abs(y - end[1]); ok && math.IsInf(end[0], 0) && gap > 0 && gap < 1e-3*math.Abs(b.From-b.To) {
 			noise := b.F.shortOf(end[1]).noise(x).Float()
 			return noise > 1e-6*gap && noise > 64*numeric.Epsilon*math.Abs(y)
 		}

@@ -126,16 +126,19 @@ func (f *Smooth) checkedAtLastDigits(limit wide.Float, at func(k int) float64, r
 	}
 	k := start + sort.Search(farthest-start, func(i int) bool { return !hasDigits(start + i + 1) })
 	last := f.Wide(at(k))
-	late := EvenTrend(f.Wide(at(k-4)), f.Wide(at(k-2)), last)
+	by := func(stride int) wide.Float { return EvenTrend(f.Wide(at(k-2*stride)), f.Wide(at(k-stride)), last) }
+	late, other := by(1), by(2)
 	switch {
 	case !limit.IsFinite() || !f.isKnownTo(1e-4, at(reach)):
-		return late
 	case late.IsInf() && f.Wide(at(reach)).Abs().Times(2).Less(last.Abs()):
-		return late
 	case late.IsFinite() && last.Sub(late).Abs().Add(last.Abs().Times(1e-4)).Times(2).Less(limit.Sub(late).Abs()):
+	default:
+		return limit
+	}
+	if late.IsZero() || late == other || late.Sub(other).Abs().Less(late.Abs().Times(1e-7)) && late.IsFinite() {
 		return late
 	}
-	return limit
+	return wide.NaN
 }
 
 // Trend tells where three values, each much nearer to an end, are heading.

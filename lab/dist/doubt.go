@@ -135,6 +135,14 @@ func (l *law) checkDigits(y float64, share func(*branch) float64) error {
 	return nil
 }
 
+// checkDigitsBeside is checkDigits for what a density does as it comes to y.
+func (l *law) checkDigitsBeside(y float64) error {
+	if len(l.pieces) == 0 || math.IsInf(y, 0) {
+		return nil
+	}
+	return l.checkDigits(y+1e-9*(numeric.Inside(l.support())-y), func(*branch) float64 { return 1 })
+}
+
 // checkMassDigits is checkDigits for a probability that ends at y.
 func (l *law) checkMassDigits(y float64, p wide.Float) error {
 	return l.checkDigits(y, func(b *branch) float64 {

@@ -24,6 +24,9 @@ func Mode(X *Expr) (*Expr, error) {
 			return l.heaviestAtoms(), nil
 		}
 		summit, verified, err := l.summit()
+		for _, y := range summit.At {
+			err = cmp.Or(err, l.checkDigitsBeside(y))
+		}
 		switch {
 		case err != nil:
 			return nil, err
