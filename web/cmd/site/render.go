@@ -6,7 +6,6 @@ import (
 	"errors"
 	"html/template"
 	"strings"
-	"sync"
 
 	"pushforward/web/prose"
 )
@@ -16,14 +15,12 @@ var pageSource string
 
 var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{"join": strings.Join}).Parse(pageSource))
 
-// render checks and runs all pages, side by side, and returns all their faults.
+// render checks and runs all pages, and returns all their faults. They go one at a time, as package effort needs.
 func (c *course) render(tex prose.TeX) error {
 	faults := make([]error, len(c.pages))
-	var running sync.WaitGroup
 	for i, p := range c.pages {
-		running.Go(func() { faults[i] = c.renderPage(p, tex) })
+		faults[i] = c.renderPage(p, tex)
 	}
-	running.Wait()
 	return errors.Join(faults...)
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"sync"
 
 	"github.com/dop251/goja"
 	"github.com/evanw/esbuild/pkg/api"
@@ -17,7 +16,7 @@ func bundleTeX(assets string) ([]byte, error) {
 	return bundleOne(options)
 }
 
-// newTeX runs that script in an interpreter. The result is safe for concurrent use.
+// newTeX runs that script in an interpreter.
 func newTeX(script []byte) (prose.TeX, error) {
 	vm := goja.New()
 	if _, err := vm.RunString(string(script)); err != nil {
@@ -32,11 +31,8 @@ func newTeX(script []byte) (prose.TeX, error) {
 		source  string
 		display bool
 	}
-	var mutex sync.Mutex
 	known := map[formula]string{}
 	return func(source string, display bool) (string, error) {
-		mutex.Lock()
-		defer mutex.Unlock()
 		if mathml, ok := known[formula{source, display}]; ok {
 			return mathml, nil
 		}
