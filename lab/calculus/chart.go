@@ -49,8 +49,11 @@ func (c *chart) leavesTrend(from float64) bool {
 	perDoubling := log - c.at(from/2)
 	for k := 1; math.Ldexp(from, k) < numeric.Far && math.Abs(log) < 1e5; k += 1 + k/32 {
 		r, expected := c.enclose(math.Ldexp(from, k)), log+perDoubling*float64(k)
-		if r.Hi.Float() < expected-10 || r.Lo.Float() > expected+10 {
+		if r.Lo.Float() > expected+10 {
 			return true
+		}
+		if r.Hi.Float() < expected-10 {
+			return (perDoubling+math.Ln2)*float64(k) > -25 // unless the power law has next to no mass left there
 		}
 	}
 	return false

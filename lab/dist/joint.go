@@ -93,7 +93,7 @@ func Joint(f, x, y, xlo, xhi, ylo, yhi *Expr) (X, Y *Expr, err error) {
 		})
 	}
 	t.total = func() (wide.Float, error) {
-		m, err := sourceOf(pair[0]).measure()
+		m, err := effort.Progress(sourceOf(pair[0]).measure)
 		if err != nil {
 			return wide.NaN, err
 		}
