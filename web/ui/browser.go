@@ -71,8 +71,8 @@ func (a *App) await(promise js.Value, then func(js.Value, error)) {
 	settle := func(value js.Value, err error) any {
 		resolved.Release()
 		rejected.Release()
-		a.loading--
 		then(value, err)
+		a.loading--    // only now, or a render on the way would call the page ready
 		a.redrawSoon() // one render does for the many texts that may be typeset meanwhile
 		return nil
 	}
