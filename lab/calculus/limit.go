@@ -119,7 +119,7 @@ func (f *Smooth) isKnownTo(share, x float64) bool {
 func (f *Smooth) checkedAtLastDigits(limit wide.Float, at func(k int) float64, reach, farthest int) wide.Float {
 	hasDigits := func(k int) bool { return f.isKnownTo(1e-9, at(k)) }
 	start := reach
-	for ; !hasDigits(start); start -= 16 {
+	for ; !hasDigits(start); start -= 2 {
 		if start < -200 {
 			return limit
 		}
@@ -128,14 +128,13 @@ func (f *Smooth) checkedAtLastDigits(limit wide.Float, at func(k int) float64, r
 	last := f.Wide(at(k))
 	by := func(stride int) wide.Float { return EvenTrend(f.Wide(at(k-2*stride)), f.Wide(at(k-stride)), last) }
 	late, other := by(1), by(2)
+	room := last.Sub(late).Abs().Add(last.Abs().Times(1e-4)).Times(2)
 	switch {
-	case !limit.IsFinite() || !f.isKnownTo(1e-4, at(reach)):
-	case late.IsInf() && f.Wide(at(reach)).Abs().Times(2).Less(last.Abs()):
-	case late.IsFinite() && last.Sub(late).Abs().Add(last.Abs().Times(1e-4)).Times(2).Less(limit.Sub(late).Abs()):
-	default:
+	case limit.IsFinite() && late.IsFinite() && !room.Less(limit.Sub(late).Abs()):
 		return limit
-	}
-	if late.IsZero() || late == other || late.Sub(other).Abs().Less(late.Abs().Times(1e-7)) && late.IsFinite() {
+	case limit.IsFinite() && !late.IsFinite() && f.isKnownTo(1e-4, at(reach)) && !f.Wide(at(reach)).Abs().Times(2).Less(last.Abs()):
+		return limit // a slow approach, as of 1/ln x, looks endless from close by
+	case late.IsZero() || late == other || late.IsFinite() && late.Sub(other).Abs().Less(late.Abs().Times(1e-7)):
 		return late
 	}
 	return wide.NaN
