@@ -1,7 +1,6 @@
 package dist
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -131,7 +130,10 @@ func newLaw(X *Expr, tail float64) (*law, error) {
 			},
 			func(sf *surface) error { return sf.pushforward(l, &undefined) })
 	})
-	if err = cmp.Or(err, undefined.verdict(X)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if err := undefined.verdict(X); err != nil {
 		return nil, err
 	}
 	l.accuracy, l.shallow, l.leftOut = max(l.accuracy, sp.accuracy, exact), sp.shallow, l.leftOut.Add(sp.unlisted)

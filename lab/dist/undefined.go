@@ -1,7 +1,6 @@
 package dist
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -95,5 +94,8 @@ func findUndefined(X *Expr) error {
 	if errors.Is(err, ErrEstimateOnly) {
 		undefined, err = undefinedPart{unsure: true}, nil
 	}
-	return cmp.Or(err, undefined.verdict(X))
+	if err != nil {
+		return err
+	}
+	return undefined.verdict(X)
 }
