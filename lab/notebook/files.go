@@ -18,11 +18,8 @@ type parsedFile struct {
 	err   error
 }
 
-// Table returns a data file as the cells read it. It is read once for them all.
-func (s *Session) Table(file string) (*table.Table, error) { return s.table(file) }
-
-// table reads an attached file, or failing that one beside the notebook.
-func (s *Session) table(file string) (*table.Table, error) {
+// Table reads an attached file, or failing that one beside the notebook. It is read once for all cells.
+func (s *Session) Table(file string) (*table.Table, error) {
 	if parsed, ok := s.tables[file]; ok {
 		return parsed.table, parsed.err
 	}

@@ -205,7 +205,7 @@ func (h *running) position(slider *syntax.Call) (name string, value float64, mov
 
 func (h *running) table(file string) (*table.Table, error) {
 	h.result.readFiles = true
-	return h.session.table(file)
+	return h.session.Table(file)
 }
 
 func (h *running) progress(done float64) {
