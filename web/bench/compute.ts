@@ -1,12 +1,21 @@
 // The script of the page where computations race.
 
 import { analysis } from "./analysis";
+import { cell, unit } from "./cells";
 import { draws } from "./draws";
-import { features } from "./features";
-import { startEngine, startR } from "./runtimes";
+import { memory } from "./memory";
+import { type Runtime, startEngine, startR } from "./runtimes";
+
+/** All cells share a worker, as those of a notebook do. */
+let cellEngine: Runtime | undefined;
 
 Object.assign(globalThis, {
   draws: async (rounds: number) => draws(await startEngine(), await startR(), rounds),
   analysis: async (rounds: number) => analysis(await startEngine(), await startR(), rounds),
-  features: async (rounds: number) => features(await startEngine(), rounds),
+  memory,
+  unit,
+  cell: async (source: string, csv: string, rounds: number) => {
+    cellEngine ??= await startEngine();
+    return cell(cellEngine, source, csv, rounds);
+  },
 });

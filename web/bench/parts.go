@@ -88,7 +88,7 @@ func sliders(ctx context.Context) ([]row, error) {
 	var rows []row
 	var first, bare []float64
 	add := func(job string, ours, bare []float64) {
-		rows = append(rows, row{job, "ms", percentile95(ours), map[string]float64{"bare ECharts": percentile95(bare)}, 0.5})
+		rows = append(rows, row{job, "ms", percentile(ours, 95), map[string]float64{"bare ECharts": percentile(bare, 95)}, 0.5})
 	}
 	for _, id := range ids {
 		times, err := slide(ctx, host.URL+"/course/"+id+".html")
@@ -128,8 +128,8 @@ func slide(ctx context.Context, url string) (moveTimes, error) {
 	return times, err
 }
 
-func percentile95(times []float64) float64 {
-	return slices.Sorted(slices.Values(times))[int(math.Ceil(0.95*float64(len(times))))-1]
+func percentile(times []float64, percent float64) float64 {
+	return slices.Sorted(slices.Values(times))[int(math.Ceil(percent/100*float64(len(times))))-1]
 }
 
 func lessonIDs() ([]string, error) {
