@@ -25,7 +25,13 @@ const (
 	experimentsEffort      = effort.Reserve * 3 / 2
 )
 
-func isEnough(draws int, spent int64) bool {
+// provisionalEffort is what the draws of a provisional estimate may cost, once it has fewestExperiments.
+const provisionalEffort = 1e6
+
+func isEnough(meter *effort.Meter, draws int, spent int64) bool {
+	if meter.IsProvisional() {
+		return draws >= fewestDraws || draws >= fewestExperiments && spent >= provisionalEffort
+	}
 	return draws >= mostDraws || draws >= fewestDraws && spent >= estimateEffort || draws >= fewestExperiments && spent >= experimentsEffort
 }
 
@@ -50,7 +56,7 @@ func drawsTogether(seed uint64, variables ...*Expr) ([][]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	for start := meter.Spent(); !isEnough(len(draws[0]), meter.Spent()-start); {
+	for start := meter.Spent(); !isEnough(meter, len(draws[0]), meter.Spent()-start); {
 		blocks, err := reader.Next()
 		if err != nil {
 			return nil, err

@@ -8,6 +8,7 @@ import (
 	"pushforward/lab/effort"
 	"pushforward/lab/exact"
 	"pushforward/lab/formula"
+	"pushforward/lab/model"
 	"pushforward/lab/sample"
 )
 
@@ -41,6 +42,9 @@ const worstBound = 0.25
 
 // answer is the one place that chooses between an exact answer, an estimate and a refusal.
 func (s Solver) answer(q question) (*Expr, error) {
+	if q.estimate != nil && EstimatesFirst(q.about) {
+		return s.estimate(q)
+	}
 	attempt := effort.Attempt[exact.Result]
 	if q.estimate == nil {
 		attempt = effort.Limit[exact.Result]
@@ -61,6 +65,11 @@ func (s Solver) answer(q question) (*Expr, error) {
 		return nil, errEstimateInSearch
 	}
 	return s.estimate(q)
+}
+
+// EstimatesFirst reports whether draws of X are to stand in for exact work, as they do in a provisional pass where that may be slow.
+func EstimatesFirst(X *Expr) bool {
+	return (model.HasSeveralSources(X) || model.HasChildren(X)) && X.Meter().OfferEstimate()
 }
 
 func (s Solver) estimate(q question) (*Expr, error) {

@@ -29,8 +29,7 @@ func (a *Account) Run(m *Meter, work func()) error {
 // SpendOnDraws counts the making of some random numbers.
 func (m *Meter) SpendOnDraws(n int) {
 	if m != nil && !m.asking {
-		m.spent -= int64(drawCredit * n)
-	} else {
-		m.Spend(Draw * n)
+		m.refund(int64((drawCredit + Draw) * n))
 	}
+	m.Spend(Draw * n)
 }

@@ -37,10 +37,19 @@ type Meter struct {
 	asking, strict bool
 	// repeating is set within work whose stages come again for each of many cases.
 	repeating bool
+
+	watch watch
+	// next is the ceiling, or the count at which the watch is due if that is less.
+	next int64
+
+	provisional bool
+	offers      int
 }
 
 // NewMeter returns a meter with no limit in force.
-func NewMeter() *Meter { return &Meter{ceiling: unlimited} }
+func NewMeter() *Meter {
+	return &Meter{ceiling: unlimited, next: unlimited, watch: watch{due: unlimited}}
+}
 
 type overrun struct{}
 
@@ -49,8 +58,8 @@ func (m *Meter) Spend(units int) {
 	if m == nil {
 		return
 	}
-	if m.spent += int64(units); m.spent > m.ceiling {
-		panic(overrun{})
+	if m.spent += int64(units); m.spent > m.next {
+		m.check()
 	}
 }
 
@@ -89,7 +98,7 @@ func Within[T any](m *Meter, units int64, work func() (T, error)) (result T, err
 
 func (m *Meter) finishes(units int64, work func()) bool {
 	defer func(outer int64) {
-		m.ceiling = outer
+		m.setCeiling(outer)
 		if outer == unlimited {
 			m.forgiven = 0
 		}
@@ -97,7 +106,7 @@ func (m *Meter) finishes(units int64, work func()) bool {
 			panic(fault)
 		}
 	}(m.ceiling)
-	m.ceiling = min(m.ceiling, m.spent+units)
+	m.setCeiling(min(m.ceiling, m.spent+units))
 	work()
 	return true
 }
@@ -118,7 +127,8 @@ func Progress[T any](m *Meter, work func() (T, error)) (T, error) {
 	result, err := Limit(m, work)
 	if err == nil && m != nil && !m.strict && !m.repeating && m.asking {
 		refund := min(m.spent-start, mostForgiven-m.forgiven)
-		m.spent, m.forgiven = m.spent-refund, m.forgiven+refund
+		m.refund(refund)
+		m.forgiven += refund
 	}
 	return result, err
 }

@@ -94,3 +94,23 @@ func TestAMeterIsNotLimitedByAnother(t *testing.T) {
 		t.Errorf("got %d, %v, and the other meter reads %d", got, err, other.Spent())
 	}
 }
+
+func TestAWatchCountsForgivenWorkAndMovesNoLimit(t *testing.T) {
+	m, calls := NewMeter(), 0
+	m.Watch(1000*Draw, func() { calls++ })
+	for range 10 {
+		m.SpendOnDraws(1001)
+	}
+	if calls != 10 || m.Spent() != -10*1001*drawCredit {
+		t.Errorf("%d calls came, and %d was spent", calls, m.Spent())
+	}
+	steps := 0
+	_, err := Within(m, 1e6, func() (int, error) {
+		for ; ; steps++ {
+			m.Spend(100)
+		}
+	})
+	if steps != 1e4 || err == nil || calls < 200 {
+		t.Errorf("the work ended after %d steps and %d calls, with %v", steps, calls, err)
+	}
+}

@@ -53,6 +53,8 @@ type Output struct {
 	Mark *marking.Mark
 	// HasDraws reports that Figure shows draws, which Session.WriteDraws can write out.
 	HasDraws bool
+	// Provisional marks an estimate that stands in until the statement is finished. Run never returns one.
+	Provisional bool
 	// DrawnIn are the ids of the cells whose RedrawControl may change the result.
 	DrawnIn []string
 

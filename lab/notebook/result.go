@@ -96,7 +96,8 @@ func (s *Session) isCurrent(st *statement) bool {
 
 func (s *Session) compute(st *statement) *result {
 	r := &result{made: s.tick(), inputs: st.inputTimes(), positions: st.positions(), stopped: st.cell.Stopped}
-	in := &execution{meter: s.meter, host: &running{s, st, r}, source: st.cell.Source, span: st.Span, isSeed: st.isSeed()}
+	defer s.workOn(st, r)()
+	in := &execution{meter: s.meter, host: s.working, source: st.cell.Source, span: st.Span, isSeed: st.isSeed()}
 	fault := in.try(func() {
 		switch {
 		case st.cell.Stopped:
@@ -117,7 +118,7 @@ func (s *Session) compute(st *statement) *result {
 	if fault == nil {
 		return r
 	}
-	if !r.out.Inherited && !st.cell.Stopped && len(st.cell.statements) <= maxTranslated {
+	if !r.out.Inherited && !st.cell.Stopped && !s.meter.IsProvisional() && len(st.cell.statements) <= maxTranslated {
 		wasRead := st.Err == nil && !r.unknownName
 		better := translated(fault, st.cell.Source, st.Span, wasRead, s.namesAbove(st))
 		fault, r.unknownName = better, !wasRead || better != fault
@@ -159,17 +160,9 @@ func (s *Session) gatherGlobals(st *statement, r *result, in *execution) {
 // output places a statement's result in its cell, and redraws its figure if a control has moved.
 func (s *Session) output(st *statement) Output {
 	r := st.result
-	if r.scene != nil {
-		controls := map[string]float64{}
-		for name, value := range st.cell.Controls {
-			if strings.HasPrefix(name, st.figurePrefix) {
-				controls[name] = value
-			}
-		}
-		if r.out.Figure == nil || r.shownAs != st.figurePrefix || !maps.Equal(r.shownAt, controls) {
-			r.shownAs, r.shownAt = st.figurePrefix, controls
-			s.workOnScene(st, new(effort.Account), func() { r.out.Figure = new(r.scene.Show(st.figurePrefix, controls)) })
-		}
+	if st.needsDrawing() {
+		r.shownAs, r.shownAt = st.figurePrefix, st.figureControls()
+		s.workOnScene(st, new(effort.Account), func() { r.out.Figure = new(r.scene.Show(r.shownAs, r.shownAt)) })
 	}
 	out := r.out
 	out.Span, out.Line, out.Source, out.Expect = st.Span, st.Line, st.text(), st.Expect
@@ -177,6 +170,21 @@ func (s *Session) output(st *statement) Output {
 		out.Error = out.Error.Shifted(st.Start)
 	}
 	return out
+}
+
+func (st *statement) figureControls() map[string]float64 {
+	controls := map[string]float64{}
+	for name, value := range st.cell.Controls {
+		if strings.HasPrefix(name, st.figurePrefix) {
+			controls[name] = value
+		}
+	}
+	return controls
+}
+
+func (st *statement) needsDrawing() bool {
+	r := st.result
+	return r.scene != nil && (r.out.Figure == nil || r.shownAs != st.figurePrefix || !maps.Equal(r.shownAt, st.figureControls()))
 }
 
 func (s *Session) refine(st *statement) (changed bool) {
@@ -189,6 +197,7 @@ func (s *Session) refine(st *statement) (changed bool) {
 		if changed {
 			r.out.Figure = nil
 		} else if r.out.Deriving {
+			defer s.workOn(st, r)()
 			r.out.Derivation, r.out.Deriving, changed = s.summaryFormula(st), false, true
 		}
 	}
@@ -197,6 +206,7 @@ func (s *Session) refine(st *statement) (changed bool) {
 
 // workOnScene guards work on a figure as running a statement is guarded.
 func (s *Session) workOnScene(st *statement, account *effort.Account, work func()) {
+	defer s.workOn(st, st.result)()
 	in := &execution{meter: s.meter, span: st.Span, account: *account}
 	if fault := in.try(work); fault != nil {
 		st.result.fail(st, fault)
@@ -209,6 +219,13 @@ type running struct {
 	session   *Session
 	statement *statement
 	result    *result
+	done      float64 // as last reported
+}
+
+// workOn has progress reported in a statement's name, until the function that it returns is called.
+func (s *Session) workOn(st *statement, r *result) (end func()) {
+	s.working = &running{session: s, statement: st, result: r}
+	return func() { s.working = nil }
 }
 
 func (h *running) streamName() (string, error) {
@@ -228,6 +245,7 @@ func (h *running) table(file string, choices table.Choices) (*table.Table, error
 }
 
 func (h *running) progress(done float64) {
+	h.done = done
 	if report := h.session.OnProgress; report != nil {
 		report(Progress{Cell: h.statement.cell.ID, Line: h.statement.Line, Done: done})
 	}

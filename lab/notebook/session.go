@@ -38,6 +38,9 @@ type Session struct {
 	ReadFile func(name string) (string, error)
 	// OnProgress, if set, is called now and then during long work.
 	OnProgress func(Progress)
+	// OnProvisional, if set, is called during a slow Run with an Output for each of the cell's statements.
+	// Those that are Provisional are quick estimates, and have an Error where there is none to give.
+	OnProvisional func([]Output)
 
 	meter       *effort.Meter
 	cells       []*cell
@@ -46,6 +49,10 @@ type Session struct {
 	names       []string                // as they are defined, from the top down
 	files       map[string]document.File
 	tables      map[tableKey]parsedFile
+
+	// run is the call of Run under way, and working the statement being worked on, if any.
+	run     *run
+	working *running
 
 	// clock ticks at each change. The others are its readings at the latest Load,
 	// and at the latest change to any cell's text and to the files.
@@ -63,7 +70,13 @@ type cell struct {
 
 // NewSession returns an empty notebook.
 func NewSession() *Session {
-	return &Session{meter: effort.NewMeter(), tables: map[tableKey]parsedFile{}, clock: 1, loaded: 1}
+	s := newSession(effort.NewMeter())
+	s.meter.Watch(watchInterval, s.onInterval)
+	return s
+}
+
+func newSession(meter *effort.Meter) *Session {
+	return &Session{meter: meter, tables: map[tableKey]parsedFile{}, clock: 1, loaded: 1}
 }
 
 // Spent returns the work that it has done so far, in the units of package effort.
@@ -125,13 +138,15 @@ func (s *Session) Run(id string) []Output {
 	if c == nil {
 		return nil
 	}
-	s.update(c.statements...)
-	outputs := make([]Output, len(c.statements))
-	for i, st := range c.statements {
-		outputs[i] = s.output(st)
+	r := &run{cell: c, outputs: make([]Output, 0, len(c.statements)), estimateAt: firstEstimateAfter, offers: s.meter.Offers()}
+	s.run = r
+	for _, st := range c.statements {
+		s.update(st)
+		r.outputs = append(r.outputs, s.output(st))
 	}
-	s.offerWholeTranslation(c, outputs)
-	return outputs
+	s.run = nil
+	s.offerWholeTranslation(c, r.outputs)
+	return r.outputs
 }
 
 // Refine does a slice of the work that is left in a cell's coarse figures, and then in its summaries' formulas.

@@ -25,5 +25,5 @@ func (s *Session) summaryFormula(st *statement) (d *figure.Derivation) {
 
 // rerun returns an execution of a statement that leaves its result as it is.
 func (s *Session) rerun(st *statement) *execution {
-	return &execution{meter: s.meter, host: &running{s, st, &result{positions: st.positions()}}, source: st.cell.Source, span: st.Span}
+	return &execution{meter: s.meter, host: &running{session: s, statement: st, result: &result{positions: st.positions()}}, source: st.cell.Source, span: st.Span}
 }

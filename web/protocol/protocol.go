@@ -21,8 +21,10 @@ type Request struct {
 	// Stopped are the cells that must not be run.
 	Stopped []string `json:"stopped,omitempty"`
 	// Hold keeps the axes still, while a slider is dragged.
-	Hold bool  `json:"hold,omitempty"`
-	Jobs []Job `json:"jobs"`
+	Hold bool `json:"hold,omitempty"`
+	// Provisional asks for estimates to show while a slow cell is computed.
+	Provisional bool  `json:"provisional,omitempty"`
+	Jobs        []Job `json:"jobs"`
 }
 
 // Encode returns the request as JSON, and beside it the source of each changed block.
@@ -83,14 +85,16 @@ type PracticeReply struct {
 
 // A Reply is one of the messages that answer a Request.
 type Reply struct {
-	Progress *Progress      `json:"progress,omitempty"`
-	Result   *Result        `json:"result,omitempty"`
-	Export   *Export        `json:"export,omitempty"`
-	Practice *PracticeReply `json:"practice,omitempty"`
+	Progress *Progress `json:"progress,omitempty"`
+	Result   *Result   `json:"result,omitempty"`
+	// Provisional has some of the Outputs of a cell that is still being computed, and nothing else. Its Result follows.
+	Provisional *Result        `json:"provisional,omitempty"`
+	Export      *Export        `json:"export,omitempty"`
+	Practice    *PracticeReply `json:"practice,omitempty"`
 	// Done ends the request.
 	Done bool `json:"done,omitempty"`
 	// Texts are too long to be worth decoding in Go, and travel beside the
-	// JSON: the chart options of each of Result's outputs ("" where there is
+	// JSON: the chart options of each of a result's outputs ("" where there is
 	// no figure), or a piece of an Export.
 	Texts []string `json:"-"`
 }
@@ -98,6 +102,8 @@ type Reply struct {
 // Progress says which block is being computed, and how far it has come.
 type Progress struct {
 	Block string `json:"block"`
+	// Line is that of the statement, in a cell.
+	Line int `json:"line,omitempty"`
 	// Done is from 0 to 1. It stays 0 where there is no telling.
 	Done float64 `json:"done,omitempty"`
 }
@@ -139,6 +145,8 @@ type Output struct {
 	Deriving   bool               `json:"deriving,omitempty"`
 	// Verdict is the mark that check gave.
 	Verdict *Verdict `json:"verdict,omitempty"`
+	// Provisional marks an estimate that the exact result will replace.
+	Provisional bool `json:"provisional,omitempty"`
 	// Style reserves the figure's height.
 	Style    string   `json:"style,omitempty"`
 	HasDraws bool     `json:"hasDraws,omitempty"`

@@ -26,10 +26,23 @@ func (o *Output) class() string {
 	if o.Derivation != nil && len(o.Derivation.Methods) > 0 {
 		class += " derived"
 	}
+	if o.Provisional {
+		class += " provisional"
+	}
 	if o.Block.stale[o.Key] {
 		class += " stale"
 	}
 	return class
+}
+
+func (o *Output) provisionalNote() string {
+	switch {
+	case !o.Provisional:
+		return ""
+	case o.Figure != nil:
+		return "Provisional picture from draws: still computing…"
+	}
+	return "Provisional: still computing…"
 }
 
 // isSummary reports whether an output is a variable's plot, with its formula under it.
@@ -97,23 +110,38 @@ func (b *block) receive(result protocol.Result, received string, charts []js.Val
 	if result.Coarse() && !b.app.runner.edited {
 		return
 	}
-	for i, output := range result.Outputs {
-		if output.Figure != nil {
-			b.draw(b.chart(output).element(), charts[i])
-		}
+	b.drawCharts(result.Outputs, charts)
+	if received != b.received {
+		b.received = received
+		b.show(result, false)
 	}
-	if received == b.received {
-		return
-	}
+}
+
+// receiveProvisional shows what there is so far of a slow cell. Its controls stay as they are.
+func (b *block) receiveProvisional(outputs []protocol.Output, charts []js.Value) {
+	b.drawCharts(outputs, charts)
+	b.received = ""
+	b.show(protocol.Result{Block: b.ID, Outputs: outputs, Sliders: b.result.Sliders}, true)
+}
+
+func (b *block) show(result protocol.Result, isPartial bool) {
 	earlier := b.result.Outputs
-	b.result, b.received, b.stale = result, received, map[int]bool{}
+	b.result, b.stale = result, map[int]bool{}
 	b.keepFormulas(earlier)
-	if b.failed() {
+	if isPartial || b.failed() {
 		b.keepLastGood(earlier)
 	}
 	b.freeCharts(earlier, b.result.Outputs)
 	b.editor.showFaults()
 	b.touch()
+}
+
+func (b *block) drawCharts(outputs []protocol.Output, charts []js.Value) {
+	for i, output := range outputs {
+		if output.Figure != nil {
+			b.draw(b.chart(output).element(), charts[i])
+		}
+	}
 }
 
 // draw does not wait for Vugu, unless the chart is new and has no place yet.
@@ -141,11 +169,11 @@ func (b *block) keepFormulas(earlier []protocol.Output) {
 	}
 }
 
-// keepLastGood shows, as stale, the earlier outputs of the statements that now have none.
+// keepLastGood shows, as stale, the earlier outputs of the statements that now have none. An estimate never outlasts its work.
 func (b *block) keepLastGood(earlier []protocol.Output) {
 	outputs := b.result.Outputs
 	for _, old := range earlier {
-		if !slices.ContainsFunc(outputs, func(o protocol.Output) bool { return o.Key == old.Key }) {
+		if !old.Provisional && !slices.ContainsFunc(outputs, func(o protocol.Output) bool { return o.Key == old.Key }) {
 			outputs, b.stale[old.Key] = append(outputs, old), true
 		}
 	}

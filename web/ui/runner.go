@@ -98,6 +98,8 @@ func (r *runner) pump() {
 		return
 	}
 	request.Hold, r.sentAt, r.heardAt = r.held != "", time.Now(), time.Now()
+	// Under a drag or a play, estimates and exact results would flicker in turn.
+	request.Provisional = r.edited && !r.app.input.pointerDown && r.app.player.playing == nil
 	if !request.Jobs[0].Refine {
 		r.done = 0
 	}
@@ -180,6 +182,12 @@ func (r *runner) onReply(text string, beside []js.Value) {
 		if b := r.app.blocks.find(reply.Result.Block); b != nil {
 			b.receive(*reply.Result, text, beside)
 			b.noteMark()
+		}
+	}
+	if p := reply.Provisional; p != nil && !r.queue.Outdated() {
+		if b := r.app.blocks.find(p.Block); b != nil {
+			b.receiveProvisional(p.Outputs, beside)
+			r.app.loop.redraw()
 		}
 	}
 	if reply.Done || reply.Result != nil {

@@ -62,13 +62,28 @@ func (s *Server) hasRoomFor(id string) bool {
 }
 
 func (s *Server) runCell(b document.Block, answer *response) {
-	result, pictures, key := answer.Result, map[int]picture{}, 0
-	result.Source = b.Source
+	answer.Result.Source = b.Source
 	if !s.hasRoomFor(b.ID) {
 		answer.fail(errPageFull)
 		return
 	}
-	for _, out := range s.session.Run(b.ID) {
+	s.displays[b.ID] = s.present(s.session.Run(b.ID), answer)
+}
+
+// sendProvisional sends what there is to show so far of the cell that is being run.
+func (s *Server) sendProvisional(outputs []notebook.Output) {
+	if s.job.IsErrand() {
+		return
+	}
+	answer := response{protocol.Reply{Result: &protocol.Result{Block: s.job.Block}}}
+	s.present(outputs, &answer)
+	s.reply(protocol.Reply{Provisional: &protocol.Result{Block: s.job.Block, Outputs: answer.Result.Outputs}, Texts: answer.Texts})
+}
+
+// present fills in a cell's result from the outputs of its statements.
+func (s *Server) present(outputs []notebook.Output, answer *response) display {
+	result, pictures, key := answer.Result, map[int]picture{}, 0
+	for _, out := range outputs {
 		answer.takeAsides(out)
 		if !shows(out) {
 			continue
@@ -78,13 +93,13 @@ func (s *Server) runCell(b document.Block, answer *response) {
 			continue
 		}
 		output := protocol.Output{Key: key, Line: out.Line, Source: syntax.Excerpt(out.Source), Text: out.Text, HasDraws: out.HasDraws, DrawnIn: out.DrawnIn}
-		output.Derivation, output.Deriving = out.Derivation, out.Deriving
+		output.Derivation, output.Deriving, output.Provisional = out.Derivation, out.Deriving, out.Provisional
 		if out.Mark != nil {
 			output.Verdict = verdictOf(exercise.VerdictOf(*out.Mark))
 		}
 		if out.Figure == nil {
 			answer.show(output, "")
-		} else if p, err := s.draw(out.Figure, s.displays[b.ID].pictures[key]); err != nil {
+		} else if p, err := s.draw(out.Figure, s.displays[result.Block].pictures[key]); err != nil {
 			answer.fail(err)
 		} else {
 			pictures[key], output.Figure = p, &p.shown
@@ -94,7 +109,7 @@ func (s *Server) runCell(b document.Block, answer *response) {
 	if key > maxOutputs {
 		result.Notes = append(result.Notes, fmt.Sprintf("A cell shows only its first %d results.", maxOutputs))
 	}
-	s.displays[b.ID] = display{pictures, min(key, maxOutputs) + len(result.Sliders)}
+	return display{pictures, min(key, maxOutputs) + len(result.Sliders)}
 }
 
 func (r *response) addNote(note string) {

@@ -38,7 +38,7 @@ type Server struct {
 func NewServer() *Server {
 	s := &Server{session: notebook.NewSession(), displays: map[string]display{}, reply: func(protocol.Reply) {}}
 	s.exercises = map[string]*parsedExercise{}
-	s.session.OnProgress = func(p notebook.Progress) { s.report(p.Cell, p.Done) }
+	s.session.OnProgress = func(p notebook.Progress) { s.report(protocol.Progress{Block: p.Cell, Line: p.Line, Done: p.Done}) }
 	return s
 }
 
@@ -64,11 +64,15 @@ func (s *Server) Load(blocks []document.Block) {
 // Serve does a request's jobs, and passes each reply on as soon as it is made.
 func (s *Server) Serve(request protocol.Request, reply func(protocol.Reply)) {
 	s.request, s.reply = request, reply
+	s.session.OnProvisional = nil
+	if request.Provisional {
+		s.session.OnProvisional = s.sendProvisional
+	}
 	s.Load(s.updated(request))
 	s.reported, s.reportedAt = request.Jobs[0].Block, time.Now()
 	for i, job := range request.Jobs {
 		s.job = job
-		s.report(job.Block, 0)
+		s.report(protocol.Progress{Block: job.Block})
 		answer := s.do(job)
 		answer.Done = i == len(request.Jobs)-1
 		reply(answer)
@@ -101,13 +105,13 @@ func (s *Server) Finish(job protocol.Job) protocol.Reply {
 	return s.do(job)
 }
 
-func (s *Server) report(block string, done float64) {
-	if _, isBlock := s.blocks[block]; !isBlock {
-		block = s.job.Block // a computed number of that text
+func (s *Server) report(p protocol.Progress) {
+	if _, isBlock := s.blocks[p.Block]; !isBlock {
+		p.Block, p.Line = s.job.Block, 0 // a computed number of that text
 	}
-	if block != s.reported || time.Since(s.reportedAt) > progressInterval {
-		s.reported, s.reportedAt = block, time.Now()
-		s.reply(protocol.Reply{Progress: &protocol.Progress{Block: block, Done: done}})
+	if p.Block != s.reported || time.Since(s.reportedAt) > progressInterval {
+		s.reported, s.reportedAt = p.Block, time.Now()
+		s.reply(protocol.Reply{Progress: &p})
 	}
 }
 

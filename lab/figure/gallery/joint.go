@@ -24,6 +24,9 @@ type shading struct {
 
 // shadingOf fails for a pair that has no joint density, and gives nil for one that the grid cannot resolve.
 func shadingOf(x, y scene.Variable, plane figure.Panel) (*shading, error) {
+	if dist.EstimatesFirst(formula.Add(x.Expr, y.Expr)) {
+		return nil, dist.ErrEstimateOnly
+	}
 	s := &shading{params: []*formula.Expr{formula.NewVar(x.Expr.Meter(), x.Name), formula.NewVar(x.Expr.Meter(), y.Name)}}
 	view := [2]numeric.Interval{numeric.Interval(plane.X.Padded(gridMargin)), numeric.Interval(plane.Y.Padded(gridMargin))}
 	var err error

@@ -37,6 +37,9 @@ const lawPilotSize = 8192
 
 // LawOf returns the law of x, unless it has no exact one or cannot be drawn.
 func LawOf(x *formula.Expr) (*Law, error) {
+	if dist.EstimatesFirst(x) {
+		return nil, errTooSlow
+	}
 	exact, err := dist.LawOf(x)
 	if err != nil {
 		return nil, err

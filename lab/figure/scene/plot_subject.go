@@ -65,6 +65,9 @@ func (p *Plot) variableSubject(v Variable, seed uint64) (s *subject, err error) 
 		if s.ofExperiments = model.HasIID(v.Expr); s.ofExperiments {
 			n = max(PilotSize, min(n, int(experimentItems/simulate.Cost(v.Expr))))
 		}
+		if v.Expr.Meter().IsProvisional() {
+			n = min(n, CheckDraws)
+		}
 		draws, err := simulate.Sample(n, seed, v.Expr)
 		if err != nil {
 			return nil, err
