@@ -140,6 +140,7 @@ func (s *Session) Run(id string) []Output {
 	}
 	r := &run{cell: c, outputs: make([]Output, 0, len(c.statements)), estimateAt: firstEstimateAfter, offers: s.meter.Offers()}
 	s.run = r
+	s.update(c.inputsAbove()...)
 	for _, st := range c.statements {
 		s.update(st)
 		r.outputs = append(r.outputs, s.output(st))
@@ -147,6 +148,14 @@ func (s *Session) Run(id string) []Output {
 	s.run = nil
 	s.offerWholeTranslation(c, r.outputs)
 	return r.outputs
+}
+
+// inputsAbove lists the statements of other cells that the cell uses.
+func (c *cell) inputsAbove() (inputs []*statement) {
+	for _, st := range c.statements {
+		inputs = append(append(inputs, st.inputs...), st.seed)
+	}
+	return slices.DeleteFunc(inputs, func(st *statement) bool { return st == nil || st.cell == c })
 }
 
 // Refine does a slice of the work that is left in a cell's coarse figures, and then in its summaries' formulas.
