@@ -40,7 +40,7 @@ func (s Solver) Corr(X, Y *Expr) (*Expr, error) {
 // estimateCorrelation takes all its moments from the same draws, so that their errors largely cancel. Its standard
 // error is that of the mean influence of a draw.
 func (s Solver) estimateCorrelation(X, Y *Expr) (*Expr, error) {
-	draws, err := drawsTogether(s.seed(), X, Y)
+	draws, err := drawsTogether(s.seed(X, Y), X, Y)
 	if err != nil {
 		return nil, err
 	}

@@ -62,6 +62,9 @@ func drawsTogether(seed uint64, variables ...*Expr) ([][]float64, error) {
 			return nil, err
 		}
 		for i, block := range blocks {
+			if draws[i] == nil { // the first block's work tells about how many there will be
+				draws[i] = make([]float64, 0, max(fewestDraws, min(mostDraws, 2*int64(len(block))*estimateEffort/max(1, meter.Spent()-start))))
+			}
 			draws[i] = append(draws[i], block...)
 		}
 	}
@@ -142,32 +145,37 @@ var errRareValues = errors.New("this cannot be worked out exactly, and it turns 
 func estimateVariance(X *Expr, draws []float64) (*Expr, error) {
 	var all sample.Summary
 	all.Add(draws)
+	mean := all.Mean()
 	for i, v := range draws {
-		draws[i] = (v - all.Mean()) * (v - all.Mean())
+		draws[i] = (v - mean) * (v - mean)
 	}
-	return estimateMean(formula.Square(formula.Sub(X, formula.Const(all.Mean()))), draws)
+	return estimateMean(formula.Square(formula.Sub(X, formula.Const(mean))), draws)
 }
 
 // tailIndex is Hill's estimate of α, from the largest distances to the median.
 func tailIndex(draws []float64) float64 {
 	const pilot, mostExtremes = 1001, 300
-	median := slices.Sorted(slices.Values(draws[:pilot]))[pilot/2]
+	median := numeric.Select(slices.Clone(draws[:pilot]), pilot/2)
 	extremes := min(mostExtremes, len(draws)/40)
-	var largest numeric.Queue[float64] // with the least of them on top
+	// Distances are gathered until there are twice as many as are wanted, and then the lesser half is dropped.
+	largest, least := make([]float64, 0, 2*(extremes+1)), -1.0
+	keepLargest := func() {
+		least = numeric.Select(largest, len(largest)-extremes-1)
+		largest = append(largest[:0], largest[len(largest)-extremes-1:]...)
+	}
 	for _, v := range draws {
-		distance := math.Abs(v - median)
-		if largest.Len() <= extremes || distance > -largest.Top().Float() {
-			largest.Put(wide.Of(-distance), distance)
-		}
-		if largest.Len() > extremes+1 {
-			largest.Take()
+		if distance := math.Abs(v - median); distance > least {
+			if largest = append(largest, distance); len(largest) == cap(largest) {
+				keepLargest()
+			}
 		}
 	}
-	threshold, logs := largest.Take(), 0.0
+	keepLargest()
+	threshold, logs := least, 0.0
 	if threshold == 0 {
 		return math.Inf(1)
 	}
-	for distance := range largest.All() {
+	for _, distance := range largest {
 		logs += math.Log(distance / threshold)
 	}
 	return float64(extremes) / logs
@@ -182,12 +190,18 @@ func estimateQuantile(X *Expr, draws []float64, share float64, above bool) (*Exp
 	if expected < fewestBeyond {
 		return nil, errFarQuantile
 	}
-	rank, beyond := int(expected), slices.Clone(draws)
-	if slices.Sort(draws); above {
+	rank := int(expected)
+	if above {
 		rank = len(draws) - rank
 	}
+	var beyond []float64
+	if model.MostUnknowns(X) > 0 {
+		beyond = slices.Clone(draws)
+	}
+	nth := numeric.ByRank(draws)
+	value := nth(rank)
 	for i, v := range beyond {
-		if beyond[i] = 0; v > draws[rank] {
+		if beyond[i] = 0; v > value {
 			beyond[i] = 1
 		}
 	}
@@ -196,6 +210,6 @@ func estimateQuantile(X *Expr, draws []float64, share float64, above bool) (*Exp
 		return nil, errFarQuantile
 	}
 	// Among point masses the next value may be a long step away, and is within reach if two deviations get there.
-	far := max(draws[rank+3*spread]-draws[rank], draws[rank]-draws[rank-3*spread]) / 3
-	return estimated(X, draws[rank], max((draws[rank+spread]-draws[rank-spread])/2, far)), nil
+	far := max(nth(rank+3*spread)-value, value-nth(rank-3*spread)) / 3
+	return estimated(X, value, max((nth(rank+spread)-nth(rank-spread))/2, far)), nil
 }

@@ -8,6 +8,7 @@ import (
 	"pushforward/lab/exact"
 	"pushforward/lab/formula"
 	"pushforward/lab/model"
+	"pushforward/lab/numeric"
 	"pushforward/lab/sample"
 	"pushforward/lab/simulate"
 )
@@ -71,8 +72,8 @@ func contradictsProbability(p float64, draws []float64) bool {
 
 func contradictsQuantile(p, y float64, draws []float64) bool {
 	// A quantile of 0 may be a difference, whose rounding is that of the other values.
-	sorted := slices.Sorted(slices.Values(draws))
-	room := quantileWidth*math.Abs(y) + tieWidth*(sorted[len(sorted)*99/100]-sorted[len(sorted)/100])
+	nth := numeric.ByRank(slices.Clone(draws))
+	room := quantileWidth*math.Abs(y) + tieWidth*(nth(len(draws)*99/100)-nth(len(draws)/100))
 	return exceeds(draws, p, func(v float64) bool { return v < y-room }) || exceeds(draws, 1-p, func(v float64) bool { return v > y+room })
 }
 
@@ -107,7 +108,7 @@ func contradictsVariance(variance float64, draws []float64) bool {
 // its own values right beside y. A true dip has neighbours that are as low.
 func contradictsDensity(y, density float64, draws []float64, at func(y float64) float64) bool {
 	const neighbours, step, dip = 64, 1e-4, 0.5
-	slices.Sort(draws)
+	numeric.Sort(draws)
 	i, _ := slices.BinarySearch(draws, y)
 	if i < neighbours || i+neighbours >= len(draws) {
 		return false

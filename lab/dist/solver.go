@@ -3,6 +3,7 @@ package dist
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"pushforward/lab/calculus"
 	"pushforward/lab/effort"
@@ -22,8 +23,9 @@ var (
 
 // A Solver answers the questions that draws can answer too.
 type Solver struct {
-	// Seed gives the seed of each estimate's draws. Without it, they are the same each time.
-	Seed func() uint64
+	// Seed gives the seed of each estimate's draws. Without it, they are the same each time. Estimates about
+	// random samples are slow, and share their experiments where it gives them one seed.
+	Seed func(ofExperiments bool) uint64
 }
 
 // A question has the ways to find one answer.
@@ -77,7 +79,7 @@ func (s Solver) estimate(q question) (*Expr, error) {
 	if err != nil {
 		return nil, checkDefined(q.about, true, err)
 	}
-	draws, err := drawsFor(q.about, s.seed())
+	draws, err := drawsFor(q.about, s.seed(q.about))
 	if err != nil {
 		return nil, err
 	}
@@ -88,11 +90,11 @@ func (s Solver) estimate(q question) (*Expr, error) {
 	return withInvalidParts(formula.Remarked(answer, omitted), q.about), nil
 }
 
-func (s Solver) seed() uint64 {
+func (s Solver) seed(about ...*Expr) uint64 {
 	if s.Seed == nil {
 		return 0
 	}
-	return s.Seed()
+	return s.Seed(slices.ContainsFunc(about, model.HasIID))
 }
 
 func withInvalidParts(answer, X *Expr) *Expr {

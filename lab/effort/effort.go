@@ -44,6 +44,8 @@ type Meter struct {
 
 	provisional bool
 	offers      int
+
+	locals []any
 }
 
 // NewMeter returns a meter with no limit in force.

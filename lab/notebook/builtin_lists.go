@@ -7,6 +7,7 @@ import (
 	"pushforward/lab/formula"
 	"pushforward/lab/formula/reduce"
 	"pushforward/lab/model"
+	"pushforward/lab/numeric"
 )
 
 func init() {
@@ -114,7 +115,9 @@ func sorted(a argument) *formula.Expr {
 		return sortedFormulas(a)
 	}
 	if values, isData := longList(list); isData {
-		return formula.List(slices.Sorted(slices.Values(values)))
+		values = slices.Clone(values)
+		numeric.Sort(values)
+		return formula.List(values)
 	}
 	items, nth := make([]*formula.Expr, length(list)), sortedItems(a)
 	for rank := range items {

@@ -17,7 +17,8 @@ import (
 // A host is what a running statement can ask of the notebook around it.
 type host interface {
 	// streamName identifies the statement's draws. It fails if the seed above it did.
-	streamName() (string, error)
+	// The shared name is the same for all the statements of a cell that only show a result.
+	streamName(shared bool) (string, error)
 	// position returns the name of a slider(…) and where it has been moved to, if it has.
 	position(slider *syntax.Call) (name string, value float64, moved bool)
 	table(file string, choices table.Choices) (*table.Table, error)
@@ -107,11 +108,15 @@ func (in *execution) keepRemarks(remarks []string) {
 }
 
 // solver answers the statement's questions. Each of its estimates draws a stream of its own.
-func (in *execution) solver() dist.Solver { return dist.Solver{Seed: in.seed} }
+func (in *execution) solver() dist.Solver { return dist.Solver{Seed: in.nextSeed} }
 
 // seed returns the seed of a new stream, independent of every other in the notebook.
-func (in *execution) seed() uint64 {
-	name, err := in.streamName()
+func (in *execution) seed() uint64 { return in.nextSeed(false) }
+
+// nextSeed may share a stream only with statements whose results can never meet this one's in a formula,
+// since standard errors are combined as if they were independent.
+func (in *execution) nextSeed(shared bool) uint64 {
+	name, err := in.streamName(shared)
 	in.checkAt(in.span, err)
 	in.streams++
 	h := fnv.New64a()

@@ -67,7 +67,7 @@ func exactQuantiles(list, levels argument) []*formula.Expr {
 func manyQuantiles(list, levels argument) *formula.Expr {
 	n := length(list.filledList())
 	sorted := slices.Clone(list.numbers())
-	slices.Sort(sorted)
+	numeric.Sort(sorted)
 	var lows, highs, weights []float64
 	for _, rank := range ranks(levels, n) {
 		below, above := math.Floor(rank), math.Ceil(rank)
@@ -81,8 +81,8 @@ func manyQuantiles(list, levels argument) *formula.Expr {
 func sortedItems(a argument) func(rank int) *formula.Expr {
 	list, values := a.filledList(), slices.Clone(a.numbers())
 	if _, isData := longList(list); isData {
-		slices.Sort(values)
-		return func(rank int) *formula.Expr { return formula.Const(values[rank]) }
+		nth := numeric.ByRank(values)
+		return func(rank int) *formula.Expr { return formula.Const(nth(rank)) }
 	}
 	items, err := formula.Items(list)
 	a.check(err)
@@ -110,7 +110,8 @@ func hpd(c *call) (Value, error) {
 	}
 	X = X.stored()
 	X.filledList()
-	sorted := slices.Sorted(slices.Values(X.numbers()))
+	sorted := slices.Clone(X.numbers())
+	numeric.Sort(sorted)
 	const rounding = 1e-12 // so that 0.07 of 100 values is 7 of them
 	gaps := int(math.Ceil(p.number()*float64(len(sorted))*(1-rounding))) - 1
 	first := numeric.ShortestSpan(sorted, gaps)

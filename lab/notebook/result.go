@@ -67,7 +67,7 @@ func (st *statement) positions() map[string]position {
 }
 
 // streamName is empty, with an error, where the seed above failed.
-func (st *statement) streamName() (string, error) {
+func (st *statement) streamName(shared bool) (string, error) {
 	k := defaultSeed
 	if st.seed != nil {
 		if st.seed.result.out.Error != nil {
@@ -76,6 +76,10 @@ func (st *statement) streamName() (string, error) {
 		k = st.seed.result.values[0].(seedValue)
 	}
 	name := fmt.Sprintf("%d\n%s", k, st.stream)
+	if shared && st.Form == syntax.Show {
+		anchor, _, _ := strings.Cut(st.stream, "\n")
+		name = fmt.Sprintf("%d shared\n%s", k, anchor)
+	}
 	if round := st.cell.Controls[RedrawControl]; round != 0 {
 		name += fmt.Sprint("\n", round)
 	}
@@ -83,7 +87,7 @@ func (st *statement) streamName() (string, error) {
 }
 
 // streamKey changes whenever the statement's draws would, or the reason why it has none.
-func (st *statement) streamKey() string { return fmt.Sprint(st.streamName()) }
+func (st *statement) streamKey() string { return fmt.Sprint(st.streamName(false)) }
 
 // isCurrent reports whether running st would give the result that it has. Its inputs must be current.
 func (s *Session) isCurrent(st *statement) bool {
@@ -228,9 +232,9 @@ func (s *Session) workOn(st *statement, r *result) (end func()) {
 	return func() { s.working = nil }
 }
 
-func (h *running) streamName() (string, error) {
+func (h *running) streamName(shared bool) (string, error) {
 	h.result.stream = h.statement.streamKey()
-	return h.statement.streamName()
+	return h.statement.streamName(shared)
 }
 
 func (h *running) position(slider *syntax.Call) (name string, value float64, moved bool) {

@@ -136,7 +136,7 @@ func (s *Scope) execute(source string, st *syntax.Statement) (values []Value, fa
 // detached is the host of a scope's nth statement.
 type detached int
 
-func (n detached) streamName() (string, error) { return fmt.Sprint("scope ", int(n)), nil }
+func (n detached) streamName(bool) (string, error) { return fmt.Sprint("scope ", int(n)), nil }
 
 func (detached) position(*syntax.Call) (name string, value float64, moved bool) {
 	return "slider", 0, false

@@ -1,8 +1,8 @@
 // Package sample makes random draws, a block at a time.
 //
 // A [Generator] is a way to draw. A sample is a formula whose leaves stand for the draws
-// of a generator from one seed: see [New]. Unless it is small it is never stored, but replayed
-// whenever it is read, and folded into a [Summary] or a [Histogram] as it comes.
+// of a generator from one seed: see [New]. It is replayed whenever it is read, from its
+// seed or from a recording of bounded size, and folded into a [Summary] or a [Histogram] as it comes.
 package sample
 
 import "pushforward/lab/kernel"
@@ -25,6 +25,8 @@ type Generator struct {
 	Columns int
 	// Start begins a sequence of draws, which depends on the stream alone.
 	Start func(*Stream) Fill
+	// Costly is set where one draw takes many random numbers.
+	Costly bool
 
 	rejection *rejectionMethod // nil unless the method is one whose acceptance a reader can ask for
 }

@@ -39,6 +39,7 @@ type Reader struct {
 
 // source is one set of draws, under way.
 type source struct {
+	of      *draws
 	fill    Fill
 	columns []*Block
 }
@@ -55,7 +56,14 @@ type output struct {
 }
 
 // Read starts to read samples or lists of one length.
-func Read(formulas ...*formula.Expr) (*Reader, error) {
+func Read(formulas ...*formula.Expr) (*Reader, error) { return read((*draws).start, formulas) }
+
+// Redraw is Read with every draw made again, so that a method can be timed.
+func Redraw(e *formula.Expr) (*Reader, error) {
+	return read(func(d *draws) Fill { return d.generator.Start(d.stream()) }, []*formula.Expr{e})
+}
+
+func read(start func(*draws) Fill, formulas []*formula.Expr) (*Reader, error) {
 	n, err := Len(formulas...)
 	if err != nil {
 		return nil, err
@@ -63,7 +71,7 @@ func Read(formulas ...*formula.Expr) (*Reader, error) {
 	r := &Reader{n: n, blocks: make([][]float64, len(formulas))}
 	for _, d := range drawsOf(formulas...) {
 		columns := newBlocks(len(d.leaves))
-		r.sources = append(r.sources, source{d.start(), columns})
+		r.sources = append(r.sources, source{d, start(d), columns})
 		r.leaves, r.inputs = append(r.leaves, d.leaves...), append(r.inputs, asSlices(columns)...)
 	}
 	for _, e := range formulas {
@@ -127,6 +135,9 @@ func (r *Reader) Next() ([][]float64, error) {
 		}
 	}
 	r.done += rows
+	for _, s := range r.sources {
+		s.of.read = s.of.read || r.done == s.of.n
+	}
 	return r.blocks, nil
 }
 

@@ -15,8 +15,6 @@ const (
 	MaxDraws = 1e9
 	// MaxStored is the size of the largest sample that can be held as a list.
 	MaxStored = 1e7
-	// maxKept is the size up to which a sample is not drawn again each time that it is read.
-	maxKept = 50_000
 )
 
 // draws is what the leaves of a sample stand for: one leaf for each column of the generator.
@@ -26,37 +24,24 @@ type draws struct {
 	seed      uint64
 	leaves    []*formula.Expr
 
-	// A small sample keeps its blocks as they are first made, by the Fill that is under way.
-	kept     [][]*Block
-	underWay Fill
+	kept *recording // of a small sample
+	// read is set once a reader has come to the end.
+	read bool
+	// summaries are the latest, by the keys of their formulas.
+	summaries map[uint64]Summary
 }
 
 func (d *draws) stream() *Stream { return NewStream(d.leaves[0].Meter(), d.seed) }
 
-// start replays the draws.
+// start replays the draws. Cheap ones are hardly quicker to keep than to make, so that waits for a second reader.
 func (d *draws) start() Fill {
-	if d.n > maxKept {
-		return d.generator.Start(d.stream())
+	switch {
+	case d.kept != nil:
+		return d.kept.replay(func() {})
+	case (d.read || d.generator.Costly) && d.n <= recordedValues/d.generator.Columns:
+		return Recorded(d.generator, d.leaves[0].Key()).Start(d.stream())
 	}
-	next := 0
-	return func(columns ...*Block) error {
-		if next == len(d.kept) {
-			if d.underWay == nil {
-				d.underWay = d.generator.Start(d.stream())
-			}
-			blocks := newBlocks(len(columns))
-			if err := d.underWay(blocks...); err != nil {
-				d.underWay = func(...*Block) error { return err }
-				return err
-			}
-			d.kept = append(d.kept, blocks)
-		}
-		for i, block := range d.kept[next] {
-			*columns[i] = *block
-		}
-		next++
-		return nil
-	}
+	return d.generator.Start(d.stream())
 }
 
 // Size checks a number of draws that a reader asked for.
@@ -76,6 +61,9 @@ func Size(n float64) (int, error) {
 // not depend on n.
 func New(meter *effort.Meter, g Generator, n int, seed uint64) []*formula.Expr {
 	d := &draws{generator: g, n: n, seed: seed}
+	if n <= maxKept {
+		d.kept = &recording{generator: g, meter: meter, seed: seed}
+	}
 	for range g.Columns {
 		d.leaves = append(d.leaves, formula.NewLeaf(meter, "draws", d))
 	}

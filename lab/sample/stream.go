@@ -16,6 +16,7 @@ type Stream struct {
 	// extra serves the rare steps that take their random numbers one at a time.
 	extra *rand.Rand
 	meter *effort.Meter
+	seed  uint64
 }
 
 type xoshiro struct{ a, b, c, d uint64 }
@@ -28,7 +29,7 @@ func (x xoshiro) next() (word uint64, next xoshiro) {
 // NewStream returns the stream for a seed. Different seeds give independent streams.
 func NewStream(meter *effort.Meter, seed uint64) *Stream {
 	extra := rand.New(rand.NewPCG(seed, seed*0x9e3779b97f4a7c15+1))
-	return &Stream{xoshiro{extra.Uint64(), extra.Uint64(), extra.Uint64(), extra.Uint64() | 1}, extra, meter}
+	return &Stream{xoshiro{extra.Uint64(), extra.Uint64(), extra.Uint64(), extra.Uint64() | 1}, extra, meter, seed}
 }
 
 // Rand returns the stream's source of single numbers, for a generator that cannot work by blocks.

@@ -26,8 +26,28 @@ type Summary struct {
 	sum    numeric.Sum
 }
 
+// keptSummaries is how many a sample remembers, so that its mean, sd and extremes take one pass.
+const keptSummaries = 32
+
 // Summarize reads a sample or a list to its end.
-func Summarize(e *formula.Expr, progress Progress) (Summary, error) {
+func Summarize(e *formula.Expr, progress Progress) (s Summary, err error) {
+	if !IsStream(e) {
+		return fold(e, progress)
+	}
+	d := drawsOf(e)[0]
+	if s, found := d.summaries[e.Key()]; found {
+		return s, nil
+	}
+	if s, err = fold(e, progress); err == nil {
+		if d.summaries == nil || len(d.summaries) >= keptSummaries {
+			d.summaries = map[uint64]Summary{}
+		}
+		d.summaries[e.Key()] = s
+	}
+	return s, err
+}
+
+func fold(e *formula.Expr, progress Progress) (Summary, error) {
 	var s Summary
 	reader, err := Read(e)
 	if err != nil {

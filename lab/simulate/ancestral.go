@@ -27,19 +27,20 @@ func Sample(n int, seed uint64, variables ...*Expr) ([]*Expr, error) {
 	if free := model.Parameters(variables...); len(free) > 0 && !formula.IsClosed(formula.Fold(free, formula.Add)) {
 		return nil, fmt.Errorf("this distribution depends on %s, which has no value here, so it cannot be drawn from", free[0].Name())
 	}
-	s, leaves, variables, err := drawFormulas(variables...)
+	s, leaves, variables, err := drawFormulas(false, variables...)
 	if err != nil {
 		return nil, err
 	}
-	if s.cost > 2 && float64(max(n, sample.BlockSize))*s.cost > sample.MaxTries {
+	if s.Costly = s.cost > 2; s.Costly && float64(max(n, sample.BlockSize))*s.cost > sample.MaxTries {
 		return nil, fmt.Errorf("too many tries: each of these draws takes about %.2g others, and the limit is %.0g in all", s.cost, sample.MaxTries)
 	}
 	return drawnThrough(variables, leaves, sample.New(formula.MeterOf(variables...), s.Generator, n, seed)), nil
 }
 
 // Stream is Sample for a reader that stops when it has had enough, and so needs no limit on its cost.
+// Streams of one seed and the same statistics share their experiments.
 func Stream(n int, seed uint64, variables ...*Expr) (*sample.Reader, error) {
-	s, leaves, formulas, err := drawFormulas(variables...)
+	s, leaves, formulas, err := drawFormulas(true, variables...)
 	if err != nil {
 		return nil, err
 	}
@@ -159,7 +160,7 @@ func drawMember(m *model.Member) (sampler, error) {
 }
 
 func drawSum(X *Expr, copies int) (sampler, error) {
-	term, leaves, formulas, err := drawFormulas(X)
+	term, leaves, formulas, err := drawFormulas(false, X)
 	if err == nil {
 		term.Generator, err = through(term.Generator, leaves, formulas...)
 	}

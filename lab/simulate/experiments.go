@@ -44,7 +44,7 @@ const largeSample = 1000
 var errSampleHere = errors.New("a statistic of a random sample cannot be drawn as the parameter of another variable")
 
 // drawFormulas is drawSources for formulas that may have statistics. It returns them too, in terms of the leaves.
-func drawFormulas(formulas ...*Expr) (all sampler, leaves, drawn []*Expr, err error) {
+func drawFormulas(shared bool, formulas ...*Expr) (all sampler, leaves, drawn []*Expr, err error) {
 	whole := formula.Bundle(formulas...)
 	if slices.ContainsFunc(whole.Vars(), func(v *Expr) bool { return model.Is[*model.IID](v) && model.As[*model.IID](v).Size() > largeSample }) {
 		if resolved := exact.Resolved(whole); len(model.Factors(model.Sources(resolved))) == 0 {
@@ -55,18 +55,61 @@ func drawFormulas(formulas ...*Expr) (all sampler, leaves, drawn []*Expr, err er
 		all, leaves, err = drawSources(whole.Args()...)
 		return all, leaves, whole.Args(), err
 	}
-	all, leaves, err = drawExperiments(formulas)
+	all, leaves, err = drawExperiments(formulas, shared)
 	return all, leaves, leaves, err
 }
 
-// Cost is about the number of plain draws that go into one of X.
+// Cost is about the number of plain draws that take as long as one of X.
 func Cost(X *Expr) float64 {
-	all, _, _, _ := drawFormulas(X)
+	all, _, _, _ := drawFormulas(false, X)
+	if X.Contains(func(part *Expr) bool { return model.FitOf(part) != nil }) {
+		all.cost *= 2*gridSteps + goldenSteps
+	}
 	return max(1, all.cost)
 }
 
 // drawExperiments draws formulas of statistics. Each formula is a column, which a new variable names.
-func drawExperiments(formulas []*Expr) (all sampler, names []*Expr, err error) {
+func drawExperiments(formulas []*Expr, shared bool) (all sampler, names []*Expr, err error) {
+	var parts, variables []*Expr
+	whole := formula.Bundle(formulas...)
+	outer := whole.Replace(func(part *Expr) *Expr {
+		if !model.IsStatistic(part) && !(part.IsVar() && model.IsRandom(part)) {
+			return nil
+		}
+		parts, variables = append(parts, part), append(variables, formula.NewVar(whole.Meter(), "statistic"))
+		return variables[len(variables)-1]
+	})
+	functions := make([]sample.Function, len(formulas))
+	for i, e := range formulas {
+		if model.IsItemwise(e) {
+			return all, nil, model.RefuseLists(e)
+		}
+		functions[i], names = stable.CompileForDraws(outer.Args()[i], variables...), append(names, formula.NewVar(whole.Meter(), "experiment"))
+	}
+	if all, err = drawStatistics(parts); err != nil {
+		return all, nil, err
+	}
+	if shared {
+		all.Generator = sample.Recorded(all.Generator, formula.Bundle(parts...).Key())
+	}
+	g := sample.Map(all.Generator, functions...)
+	all.Generator = sample.Generator{Columns: g.Columns, Start: func(stream *sample.Stream) sample.Fill {
+		fill := g.Start(stream)
+		return func(columns ...*sample.Block) error {
+			err := fill(columns...)
+			for i := 0; i < len(columns) && err == nil; i++ {
+				if kernel.FirstNaN(columns[i][:]) >= 0 {
+					err = undefinedIn(columns[i][:])
+				}
+			}
+			return err
+		}
+	}}
+	return all, names, nil
+}
+
+// drawStatistics has a column for each of some statistics and ordinary sources.
+func drawStatistics(formulas []*Expr) (all sampler, err error) {
 	var parents []sample.Generator
 	var samples, others []*Expr
 	largest := 1
@@ -78,20 +121,14 @@ func drawExperiments(formulas []*Expr) (all sampler, names []*Expr, err error) {
 		}
 		parent, err := drawSum(node.Of, 1)
 		if err != nil {
-			return all, nil, err
+			return all, err
 		}
 		samples, parents = append(samples, leaf), append(parents, parent.Generator)
 		all.cost, largest = all.cost+parent.cost*float64(node.Size()), max(largest, node.Size())
 	}
 	rest, others, err := drawSources(others...)
 	if err != nil {
-		return all, nil, err
-	}
-	for _, e := range formulas {
-		if model.IsItemwise(e) {
-			return all, nil, model.RefuseLists(e)
-		}
-		names = append(names, formula.NewVar(formula.MeterOf(formulas...), "experiment"))
+		return all, err
 	}
 	rows := sample.BlockSize
 	for rows > 1 && rows*largest > batchItems {
@@ -117,15 +154,10 @@ func drawExperiments(formulas []*Expr) (all sampler, names []*Expr, err error) {
 					copy(columns[i][done:], result.values)
 				}
 			}
-			for _, c := range columns {
-				if kernel.FirstNaN(c[:]) >= 0 {
-					return undefinedIn(c[:])
-				}
-			}
 			return nil
 		}
 	}}
-	return all, names, nil
+	return all, nil
 }
 
 func undefinedIn(values []float64) error {
@@ -167,6 +199,9 @@ func (p *plan) evaluate(e *Expr, n int) *column {
 		if model.IsStatistic(part) {
 			return p.statistic(part).variable
 		}
+		if n > 1 && !part.IsVar() && p.isSameForAllItems(part) {
+			return p.named(part, 1)
+		}
 		return nil
 	})
 	if c := p.columns[e.Key()]; c != nil && e.IsVar() && c.n == n {
@@ -187,6 +222,19 @@ func (p *plan) evaluate(e *Expr, n int) *column {
 	return result
 }
 
+// isSameForAllItems reports whether a formula of the columns has one value for each experiment.
+func (p *plan) isSameForAllItems(e *Expr) bool {
+	return slices.ContainsFunc(e.Vars(), func(v *Expr) bool { return p.columns[v.Key()] != nil }) && !model.IsItemwise(e) &&
+		!slices.ContainsFunc(e.Vars(), func(v *Expr) bool { c := p.columns[v.Key()]; return c != nil && c.n > 1 && !model.Is[*model.IID](v) })
+}
+
+// named evaluates a formula into a column of its own, and returns the variable that stands for that.
+func (p *plan) named(e *Expr, n int) *Expr {
+	c := &column{formula.NewVar(e.Meter(), "part"), n, p.evaluate(e, n).values}
+	p.columns[c.variable.Key()] = c
+	return c.variable
+}
+
 // spread repeats an experiment's one value for each of its items.
 func (p *plan) spread(c *column, n int) []float64 {
 	if c.n == n || p.rows == 1 {
@@ -194,12 +242,7 @@ func (p *plan) spread(c *column, n int) []float64 {
 	}
 	repeated := make([]float64, p.rows*n)
 	p.steps = append(p.steps, func() error {
-		for row, v := range c.values {
-			items := repeated[row*n:][:n]
-			for i := range items {
-				items[i] = v
-			}
-		}
+		kernel.Repeat(repeated, c.values)
 		return nil
 	})
 	return repeated
@@ -221,36 +264,37 @@ func (p *plan) statistic(e *Expr) *column {
 		p.err = err
 		return result
 	}
-	items, reduce, price := p.evaluate(s.Of, n).values, total, effort.BlockValue
+	items, reduce, price := p.evaluate(s.Of, n).values, kernel.Sums, effort.BlockValue
 	switch {
 	case s.By == model.Picked:
-		reduce, price = func(row []float64) float64 { return row[k-1] }, 0
+		reduce, price = eachRow(func(row []float64) float64 { return row[k-1] }), 0
 	case s.By == model.Ranked && k == 1:
-		reduce = slices.Min
+		reduce = func(column, table []float64) { kernel.Greatest(column, table, -1) }
 	case s.By == model.Ranked && k == n:
-		reduce = slices.Max
+		reduce = func(column, table []float64) { kernel.Greatest(column, table, 1) }
 	case s.By == model.Ranked:
 		scratch := make([]float64, n)
-		reduce, price = func(row []float64) float64 { return numeric.Select(append(scratch[:0], row...), k-1) }, effort.Value
+		reduce, price = eachRow(func(row []float64) float64 {
+			if kernel.FirstNaN(row) >= 0 {
+				return math.NaN()
+			}
+			copy(scratch, row)
+			return numeric.Select(scratch, k-1)
+		}), effort.Value
 	}
 	p.steps = append(p.steps, func() error {
 		e.Meter().Spend(price * len(items))
-		for row := range result.values {
-			result.values[row] = reduce(items[row*n:][:n])
-		}
+		reduce(result.values, items)
 		return nil
 	})
 	return result
 }
 
-// total is a pairwise sum, whose rounding stays within the few ulp that a comparison allows for.
-func total(values []float64) (sum float64) {
-	const short = 16
-	if len(values) > short {
-		return total(values[:len(values)/2]) + total(values[len(values)/2:])
+func eachRow(reduce func(row []float64) float64) func(column, table []float64) {
+	return func(column, table []float64) {
+		n := len(table) / len(column)
+		for i := range column {
+			column[i] = reduce(table[i*n:][:n])
+		}
 	}
-	for _, v := range values {
-		sum += v
-	}
-	return sum
 }

@@ -52,9 +52,15 @@ func (p *plan) fit(fit model.Fit, results []float64) {
 		}
 		return nil
 	})
+	height := fit.F.Replace(func(part *Expr) *Expr {
+		if op := part.Op(); (op == formula.OpLog || op == formula.OpLogAbs) && !part.Has(fit.X) && model.IsItemwise(part) {
+			return p.named(part, p.columns[model.ItemsFrom(part)[0].Key()].n)
+		}
+		return nil
+	})
 	s := &search{Fit: fit, lo: ends[0], hi: ends[1], inner: &plan{rows: p.rows, columns: maps.Clone(p.columns)}}
 	s.places = s.inner.newColumn(fit.X, 1).values
-	s.heights = s.inner.evaluate(fit.F, 1).values
+	s.heights = s.inner.evaluate(height, 1).values
 	p.steps = append(p.steps, func() error { return s.run(results) })
 }
 

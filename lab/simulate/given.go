@@ -48,7 +48,7 @@ func drawWhere(X, condition *Expr) (s sampler, share float64, err error) {
 	if err != nil {
 		return s, 0, err
 	}
-	s, leaves, items, err := drawFormulas(append([]*Expr{condition}, items...)...)
+	s, leaves, items, err := drawFormulas(false, append([]*Expr{condition}, items...)...)
 	if err != nil {
 		return s, 0, err
 	}

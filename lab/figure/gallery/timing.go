@@ -72,7 +72,7 @@ func timingScene(c Call) (*scene.Scene, error) {
 func timePerDraw(s scene.Variable) (float64, error) {
 	draws, start := 0, time.Now()
 	for time.Since(start) < scene.SliceTime/2 {
-		reader, err := sample.Read(s.Expr)
+		reader, err := sample.Redraw(s.Expr)
 		if err != nil {
 			return 0, err
 		}

@@ -17,8 +17,9 @@ const (
 	PilotSize = 2048
 	// firstDraws are counted before a figure is first shown.
 	firstDraws = 100_000
-	// experimentItems limits the items of all the samples behind the histogram of a statistic.
-	experimentItems = 4e8
+	// The histogram of a statistic has as many experiments as quickItems allow. It goes on to enoughExperiments
+	// for a smooth picture, unless all their samples would have more than mostItems.
+	quickItems, enoughExperiments, mostItems = 1e7, 10_000, 4e8
 	// SliceTime is how long one call of Refine goes on.
 	SliceTime = 60 * time.Millisecond
 	// CheckDraws is the size of a sample that a figure makes for itself.

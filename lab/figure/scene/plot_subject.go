@@ -63,7 +63,8 @@ func (p *Plot) variableSubject(v Variable, seed uint64) (s *subject, err error) 
 		}
 		n := firstDraws
 		if s.ofExperiments = model.HasIID(v.Expr); s.ofExperiments {
-			n = max(PilotSize, min(n, int(experimentItems/simulate.Cost(v.Expr))))
+			cost := simulate.Cost(v.Expr)
+			n = int(max(PilotSize, min(enoughExperiments, mostItems/cost), min(firstDraws, quickItems/cost)))
 		}
 		if v.Expr.Meter().IsProvisional() {
 			n = min(n, CheckDraws)
