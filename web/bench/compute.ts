@@ -4,6 +4,7 @@ import { analysis } from "./analysis";
 import { cell, unit } from "./cells";
 import { draws } from "./draws";
 import { memory } from "./memory";
+import { peers } from "./peers";
 import { type Runtime, startEngine, startR } from "./runtimes";
 
 /** All cells share a worker, as those of a notebook do. */
@@ -12,6 +13,7 @@ let cellEngine: Runtime | undefined;
 Object.assign(globalThis, {
   draws: async (rounds: number) => draws(await startEngine(), await startR(), rounds),
   analysis: async (rounds: number) => analysis(await startEngine(), await startR(), rounds),
+  peers: async (rounds: number) => peers(await startEngine(), await startR(), rounds),
   memory,
   unit,
   cell: async (source: string, csv: string, rounds: number) => {

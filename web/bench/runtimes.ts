@@ -16,6 +16,8 @@ export interface Run {
   milliseconds: number;
   /** The numbers that the source showed. */
   values: number[];
+  /** The same as Pushforward wrote them, with any standard error. */
+  texts?: string[];
 }
 
 export type Runtime = (source: string, csv?: string) => Promise<Run>;
@@ -52,7 +54,8 @@ export async function startEngine(): Promise<Runtime & { bytes: () => number }> 
     }
     const milliseconds = performance.now() - start;
     if (!result?.outputs || result.problems) throw new Error(`${source}\n${result?.problems?.[0]?.message}`);
-    return { milliseconds, values: result.outputs.map((output) => Number(output.text)) };
+    const texts = result.outputs.flatMap((output) => output.text ?? []);
+    return { milliseconds, values: texts.map(Number), texts };
   };
   return Object.assign(run, { bytes: () => bytes });
 }
