@@ -35,6 +35,9 @@ func LogLikelihood(X, data *Expr) (*Expr, error) {
 			return m.WhereValid(sum), nil
 		}
 	}
+	if ll, err := likelihoodWithNoise(X, data); ll != nil || err != nil {
+		return ll, err
+	}
 	switch back, invertible := pullBack(X, data); {
 	case invertible:
 		return back.logLikelihood()

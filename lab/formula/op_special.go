@@ -108,6 +108,9 @@ func wideErfc(x wide.Float) wide.Float {
 	return x.Mul(x).Neg().Exp().Mul(scaledErfcTail(x))
 }
 
+// LogScaledErfc is x² + ln erfc(x), which keeps its digits for large x.
+func LogScaledErfc(x *Expr) *Expr { return apply(opLogScaledErfc, x) }
+
 func logScaledErfc(x wide.Float) wide.Float {
 	if v := x.Float(); !(v > erfcAsymptotic) {
 		return wide.Of(v*v + math.Log(math.Erfc(v)))
