@@ -18,13 +18,14 @@ var (
 	OpMod  *Op
 	OpIf   *Op
 
-	OpExp      *Op
-	OpExpm1    *Op
-	OpLog      *Op
-	OpLog1p    *Op
-	OpLogistic *Op
-	OpLogit    *Op
-	OpAtanh    *Op
+	OpExp         *Op
+	OpExpm1       *Op
+	OpLog         *Op
+	OpLog1p       *Op
+	OpLogistic    *Op
+	OpLogLogistic *Op
+	OpLogit       *Op
+	OpAtanh       *Op
 
 	OpSin  *Op
 	OpCos  *Op

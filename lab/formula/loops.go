@@ -62,6 +62,22 @@ func logisticLoop(dst, x []float64) {
 	}
 }
 
+// logLogisticLoop is min(x, 0) - ln(1 + e^-|x|).
+func logLogisticLoop(dst, x []float64) {
+	var room [64]float64
+	for start := 0; start < len(x); start += len(room) {
+		odds := room[:min(len(room), len(x)-start)]
+		in, out := x[start:][:len(odds)], dst[start:][:len(odds)]
+		kernel.Abs(odds, in)
+		kernel.Scale(odds, odds, -1)
+		kernel.Exp(odds, odds)
+		log1p(out, odds, false)
+		for i, v := range in {
+			out[i] = min(v, 0) - out[i]
+		}
+	}
+}
+
 // logitLoop adds back what rounding took from the odds, which near even odds is most of their logarithm.
 func logitLoop(dst, x []float64) {
 	for i, p := range x {

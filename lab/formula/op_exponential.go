@@ -64,6 +64,15 @@ func registerExponentials() {
 		flags:      interval.Range.FeatureFlags,
 		derivative: func(x *Expr) *Expr { return Mul(logistic(x), logistic(Neg(x))) },
 	})
+	// ln(logistic(x)) is finite wherever x is, although the logistic itself may round to 0 or 1.
+	OpLogLogistic = registerUnary(unary{
+		Op:     Op{name: "lnlogistic", define: func(a []*Expr) *Expr { return Neg(Log1p(Exp(Neg(a[0])))) }},
+		kernel: logLogisticLoop,
+		wide: func(x wide.Float) wide.Float {
+			return wide.Min(x, wide.Zero).Sub(OpLog1p.value([]wide.Float{x.Abs().Neg().Exp()}))
+		},
+		derivative: func(x *Expr) *Expr { return logistic(Neg(x)) },
+	})
 }
 
 func registerHyperbolics() {

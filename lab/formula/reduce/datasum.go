@@ -5,8 +5,8 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"sort"
 
+	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/formula/stable"
 	"pushforward/lab/interval"
@@ -20,8 +20,13 @@ var errSumUndefined = errors.New("a term of the sum is undefined")
 type dataSum struct {
 	parameters, names []*formula.Expr
 	columns           [][]float64
-	groups            []dataGroup
-	terms             []float64
+	// sorted is all the rows in order, and groups are those that are bounded together. Both are made when first needed.
+	sorted *rows
+	groups []*rows
+	// inputs, box and terms are room for one evaluation.
+	inputs [][]float64
+	box    []interval.Range
+	terms  []float64
 	// bounded is false where a search must not go by bounds and slopes.
 	bounded bool
 }
@@ -41,110 +46,69 @@ func Summand(e *formula.Expr) (term *formula.Expr, names []*formula.Expr, column
 	return s.body.SubstituteAll(s.parameters, e.Args()), s.names, s.columns
 }
 
-// A dataGroup is some rows, as columns.
-type dataGroup struct {
-	columns [][]float64
-	ranges  []interval.Range
-	// A large group of one column has the Chebyshev nodes of its range, and the sum over its data of each
-	// Chebyshev polynomial. A term that is smooth there is then summed from its values at the nodes.
-	nodes, shifts *[numeric.Points]float64
-	moments       numeric.Series
-}
-
 // newDataSum sums a list with free variables. pieces is nil where the sum is smooth.
 func newDataSum(items *formula.Expr, bounded bool, pieces func(args []*formula.Expr) *formula.Switch) *formula.Expr {
 	body, names, columns := items.ByColumns()
-	s := &dataSum{parameters: items.Vars(), names: names, columns: columns, bounded: bounded, terms: make([]float64, max(len(columns[0]), numeric.Points))}
-	s.group(columns)
+	s := &dataSum{parameters: items.Vars(), names: names, columns: columns, bounded: bounded}
 	return s.over(stable.WithComplements(body), pieces).Of(s.parameters...)
 }
 
-func (s *dataSum) group(columns [][]float64) {
-	order := make([]int, len(columns[0]))
-	for i := range order {
-		order[i] = i
-	}
-	// A column of a few labels, such as successes and failures, goes first, so that groups do not mix them.
-	first, second := columns[0], columns[0]
-	for i, column := range columns {
-		if len(columns) > 1 && hasFewValues(column) {
-			first, second = column, columns[max(1-i, 0)]
-		}
-	}
-	sort.Slice(order, func(i, j int) bool {
-		a, b := order[i], order[j]
-		return first[a] < first[b] || first[a] == first[b] && second[a] < second[b]
-	})
-	// Outliers get small groups of their own, or they would loosen the bound of many.
-	most := (len(order) + boundGroups - 1) / boundGroups
-	for start := 0; start < len(order); {
-		size := min(most, start/2+1, (len(order)-start+2)/3)
-		var g dataGroup
-		for _, column := range columns {
-			values := make([]float64, size)
-			for k, i := range order[start : start+size] {
-				values[k] = column[i]
-			}
-			g.columns, g.ranges = append(g.columns, values), append(g.ranges, interval.Of(slices.Min(values), slices.Max(values)))
-		}
-		if len(columns) == 1 && size > 4*numeric.Points {
-			g.computeMoments()
-		}
-		s.groups, start = append(s.groups, g), start+size
-	}
-}
-
-func hasFewValues(column []float64) bool {
-	const few = 4
-	var seen []float64
-	for i := 0; i < len(column) && len(seen) <= few; i++ {
-		if !slices.Contains(seen, column[i]) {
-			seen = append(seen, column[i])
-		}
-	}
-	return len(seen) <= few
-}
-
-func (g *dataGroup) computeMoments() {
-	data := g.columns[0]
-	lo, half := data[0], (data[len(data)-1]-data[0])/2
-	if !(half > minRelativeWidth*math.Abs(lo)) || math.IsInf(half, 0) {
+func (s *dataSum) prepare() {
+	if s.sorted != nil {
 		return
 	}
-	g.nodes, g.shifts = new([numeric.Points]float64), new([numeric.Points]float64)
-	for j, u := range &numeric.Nodes {
-		g.nodes[j] = lo + (u+1)*half
-		g.shifts[j] = (g.nodes[j]-lo)/half - 1 - u
+	n := len(s.columns[0])
+	s.sorted, s.terms = sortedRows(s.columns), make([]float64, max(n, numeric.Points))
+	s.inputs, s.box = make([][]float64, len(s.parameters)+len(s.columns)), make([]interval.Range, len(s.parameters)+len(s.columns))
+	for i := range s.parameters {
+		s.inputs[i] = make([]float64, 1)
 	}
-	for _, x := range data {
-		u := (x-lo)/half - 1
-		for k, before, at := 0, u, 1.0; k < numeric.Points; k, before, at = k+1, at, 2*u*at-before {
-			g.moments[k] += at
-		}
+	// Outliers get small groups of their own, or they would loosen the bound of many.
+	most := (n + boundGroups - 1) / boundGroups
+	for start := 0; start < n; {
+		size := min(most, start/2+1, (n-start+2)/3)
+		s.groups, start = append(s.groups, s.sorted.slice(start, start+size)), start+size
 	}
 }
 
-// add adds the group's terms to a sum.
-func (g *dataGroup) add(sum *numeric.Sum, term *formula.Program, args []wide.Float, room []float64) {
-	inputs, box := make([][]float64, len(args), len(args)+len(g.columns)), make([]interval.Range, len(args), len(args)+1)
-	for i, arg := range args {
-		inputs[i], box[i] = []float64{arg.Float()}, interval.Point(arg)
+// add adds some rows' terms to a sum: from a polynomial where one is exact to rounding, or else by halves, or else one by one.
+func (s *dataSum) add(sum *numeric.Sum, term *formula.Program, r *rows) {
+	if r.nodes != nil && s.addInterpolated(sum, term, r) {
+		return
 	}
-	if g.nodes != nil && term.Range(append(box, g.ranges[0])...).Flags == 0 {
-		values := (*[numeric.Points]float64)(room)
-		term.Block(values[:], append(inputs, g.nodes[:])...)
-		if fit := numeric.FitShifted(values, g.shifts); fit.Error() <= sumAccuracy*max(slices.Max(values[:]), -slices.Min(values[:]), wide.Tiny) {
-			for k, weight := range fit[:numeric.Points] {
-				sum.Add(weight * g.moments[k])
-			}
-			return
-		}
+	if halves := r.halved(); halves != nil {
+		s.add(sum, term, halves[0])
+		s.add(sum, term, halves[1])
+		return
 	}
-	terms := room[:len(g.columns[0])]
-	term.Block(terms, append(inputs, g.columns...)...)
+	terms := s.terms[:r.count()]
+	copy(s.inputs[len(s.parameters):], r.columns)
+	term.Block(terms, s.inputs...)
 	for _, v := range terms {
 		sum.Add(v)
 	}
+}
+
+func (s *dataSum) addInterpolated(sum *numeric.Sum, term *formula.Program, r *rows) bool {
+	copy(s.box[len(s.parameters):], r.ranges)
+	if term.Range(s.box...).Flags != 0 {
+		return false
+	}
+	for i, column := range r.columns {
+		s.inputs[len(s.parameters)+i] = column[:1]
+	}
+	s.inputs[len(s.parameters)+r.varying] = r.nodes[:]
+	values := (*[numeric.Points]float64)(s.terms)
+	term.Block(values[:], s.inputs...)
+	term.Meter().Spend(effort.Fit)
+	fit := numeric.FitShifted(values, r.shifts)
+	if size := max(slices.Max(values[:]), -slices.Min(values[:]), wide.Tiny); !(fit.Error() <= sumAccuracy*size && wide.Finite(size)) {
+		return false
+	}
+	for k, moment := range r.chebyshevMoments() {
+		sum.Add(fit[k] * moment)
+	}
+	return true
 }
 
 func (s *dataSum) over(body *formula.Expr, pieces func(args []*formula.Expr) *formula.Switch) *formula.Custom {
@@ -164,9 +128,11 @@ func (s *dataSum) over(body *formula.Expr, pieces func(args []*formula.Expr) *fo
 		},
 		Value: func(args []wide.Float) (wide.Float, error) {
 			var sum numeric.Sum
-			for i := range s.groups {
-				s.groups[i].add(&sum, program, args, s.terms)
+			s.prepare()
+			for i, arg := range args {
+				s.inputs[i][0], s.box[i] = arg.Float(), interval.Point(arg)
 			}
+			s.add(&sum, program, s.sorted)
 			if math.IsNaN(sum.Total()) {
 				return wide.NaN, cmp.Or(program.Err(), errSumUndefined)
 			}
@@ -177,9 +143,10 @@ func (s *dataSum) over(body *formula.Expr, pieces func(args []*formula.Expr) *fo
 
 // bounds adds up, for each group, its size times the bounds of a term over the group's range.
 func (s *dataSum) bounds(program *formula.Program, args []interval.Range) (sum interval.Range) {
+	s.prepare()
 	inputs := slices.Clone(args)
 	for _, group := range s.groups {
-		term, count := program.Range(append(inputs[:len(args)], group.ranges...)...), float64(len(group.columns[0]))
+		term, count := program.Range(append(inputs[:len(args)], group.ranges...)...), float64(group.count())
 		if term.IsEmpty() {
 			return term
 		}

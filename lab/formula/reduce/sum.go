@@ -31,7 +31,7 @@ func Sum(list *formula.Expr) (*formula.Expr, error) {
 		return hoisted, err
 	}
 	total := zero
-	for _, p := range separate(list) {
+	for _, p := range separate(stable.WithFiniteLogs(list)) {
 		sum, err := sumPart(p.items, n)
 		if err != nil {
 			return nil, err

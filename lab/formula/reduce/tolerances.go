@@ -23,6 +23,12 @@ const (
 	maxHoisted = 4
 	// boundGroups is how many groups of neighbouring data are bounded, each as a whole.
 	boundGroups = 64
+	// fewestInterpolated rows cost more one by one than by a polynomial.
+	fewestInterpolated = 8 * numeric.Points
+	// mostRangeInQuartiles keeps a polynomial from spanning outliers, whose terms would set its rounding.
+	mostRangeInQuartiles = 8
+	// fewLabels is the most values of a column whose rows are summed apart.
+	fewLabels = 4
 	// mostDistinct is the most distinct rows that are worth counting.
 	mostDistinct = 2000
 )

@@ -97,6 +97,50 @@ func withLog1p(e *formula.Expr) *formula.Expr {
 	})
 }
 
+// WithFiniteLogs rewrites ln(e^u), and ln(p) and ln(1 - p) for a logistic p in any usual spelling, so that they are finite wherever u is.
+func WithFiniteLogs(e *formula.Expr) *formula.Expr {
+	return e.Replace(func(part *formula.Expr) *formula.Expr {
+		var odds *formula.Expr
+		switch op, args := part.Op(), part.Args(); {
+		case op == formula.OpLog && args[0].Op() == formula.OpExp:
+			return args[0].Args()[0]
+		case op == formula.OpLog:
+			odds = logOdds(args[0])
+		case op == formula.OpLog1p && args[0].Op() == formula.OpNeg:
+			odds = logOdds(formula.Sub(one, args[0].Args()[0]))
+		}
+		if odds == nil {
+			return nil
+		}
+		return formula.OpLogLogistic.Apply(odds)
+	})
+}
+
+// logOdds is u where p is logistic(u), 1/(1 + e^-u), e^u/(1 + e^u) or 1 less one of those. Otherwise it is nil.
+func logOdds(p *formula.Expr) *formula.Expr {
+	switch op, args := p.Op(), p.Args(); {
+	case op == formula.OpLogistic:
+		return args[0]
+	case op == formula.OpSub && args[0].Is(1):
+		if odds := logOdds(args[1]); odds != nil {
+			return formula.Neg(odds)
+		}
+	case op == formula.OpDiv && args[1].Op() == formula.OpAdd:
+		unit, power := args[1].Args()[0], args[1].Args()[1]
+		if power.Is(1) {
+			unit, power = power, unit
+		}
+		switch {
+		case !unit.Is(1) || power.Op() != formula.OpExp:
+		case args[0].Is(1):
+			return formula.Neg(power.Args()[0])
+		case args[0].Key() == power.Key():
+			return power.Args()[0]
+		}
+	}
+	return nil
+}
+
 // Complement returns 1 - p for a probability, with its own digits wherever a case of p has them.
 func Complement(p *formula.Expr) *formula.Expr {
 	if p.Op() == formula.OpIf {
