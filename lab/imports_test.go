@@ -22,7 +22,8 @@ var layers = [][]string{
 	{"lab/interval"},
 	{"lab/formula"}, // with stable and reduce beneath it
 	{"lab/calculus", "lab/sample"},
-	{"lab/plane", "lab/optimum", "lab/posterior"},
+	{"lab/plane", "lab/optimum"},
+	{"lab/posterior"},
 	{"lab/model"},
 	{"lab/exact"},
 	{"lab/simulate"},

@@ -91,6 +91,19 @@ func (l *law) logPieces() []calculus.Piece {
 	return pieces
 }
 
+// onHill returns the branch and the bulk of its source, for a linear formula of one coordinate of a joint density that is a
+// single hill. Further down, each value of the marginal is costly and none is high.
+func (l *law) onHill() (b *branch, bulk numeric.Interval) {
+	if len(l.parts) == 1 {
+		b, _ = l.parts[0].(*branch)
+	}
+	if b == nil || b.from.hill == nil || !b.F.Slope().IsConstant() {
+		return nil, bulk
+	}
+	bulk = b.from.toNearEnds(b.from.table.Window(visibleMass))
+	return b, numeric.Interval{Lo: max(bulk.Lo, b.Lo), Hi: min(bulk.Hi, b.Hi)}
+}
+
 func (l *law) maxima() (maxima calculus.Maxima, verified bool, err error) {
 	tie := max(equalHeight, 10*l.accuracy)
 	pieces, throughMap := l.logPieces(), l.isMonotone()
@@ -101,6 +114,9 @@ func (l *law) maxima() (maxima calculus.Maxima, verified bool, err error) {
 			b := p.(*branch)
 			pieces = append(pieces, calculus.Piece{Lo: b.Lo, Hi: b.Hi, F: b.logImage()})
 		}
+	}
+	if b, bulk := l.onHill(); b != nil && bulk.Lo < bulk.Hi {
+		pieces[0].Lo, pieces[0].Hi = bulk.Lo, bulk.Hi
 	}
 	if maxima, err = calculus.Maximize(pieces, tie); err != nil {
 		return maxima, false, err

@@ -87,6 +87,8 @@ func triangle(n, i, j int) int { return 1 + n + max(i, j)*(max(i, j)+1)/2 + min(
 type dataSum struct {
 	layout
 	columns [][]float64
+	// weight is how many rows each one stands for.
+	weight float64
 	// slopes are those of the residual, where the term is a weight times its square.
 	slopes []*formula.Expr
 }
@@ -98,7 +100,7 @@ func newObjective(f *formula.Expr, xs []*formula.Expr) *objective {
 		if term == nil || len(part.Vars()) == 0 {
 			return nil
 		}
-		s, total := &dataSum{layout: layout{f: term, by: xs, names: names}, columns: columns}, formula.NewVar(o.meter, "sum")
+		s, total := &dataSum{layout: layout{f: term, by: xs, names: names}, columns: columns, weight: 1}, formula.NewVar(o.meter, "sum")
 		o.sums, o.outer.by = append(o.sums, s), append(o.outer.by, total)
 		return formula.Div(total, s.asSquares())
 	}))
@@ -175,7 +177,28 @@ func (s *dataSum) totals(x []float64, o order) []float64 {
 	if !finished {
 		totals[0] = stoppedAt
 	}
+	floats.Scale(s.weight, totals)
 	return totals
+}
+
+// onSample does some work with a stratified sample in place of each sum's rows, if it has many. It reports whether any has.
+func (o *objective) onSample(work func()) (sampled bool) {
+	for _, s := range o.sums {
+		all, n := s.columns, len(s.columns[0])
+		if n <= sampledRows {
+			continue
+		}
+		defer func() { s.columns, s.weight = all, 1 }()
+		s.columns, s.weight, sampled = make([][]float64, len(all)), float64(n)/sampledRows, true
+		for k := range sampledRows {
+			_, offset := math.Modf(float64(k) * math.Phi) // a fixed stride could alias a wave
+			for i, column := range all {
+				s.columns[i] = append(s.columns[i], column[int((float64(k)+offset)*s.weight)])
+			}
+		}
+	}
+	work()
+	return sampled
 }
 
 // zeroMissing mends the derivatives of a term that has a value, where they are 0·inf: that of x^b by b at x = 0 is.

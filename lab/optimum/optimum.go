@@ -98,6 +98,8 @@ type Problem struct {
 	lo, hi  []float64
 	// Start is tried first, if it is set.
 	Start []float64
+	// Likely may have some sorted values of each variable, such as a prior's quantiles, between which to start.
+	Likely [][]float64
 	// constants are those of the formula, once a guess has needed them.
 	constants []float64
 }
@@ -138,10 +140,8 @@ type Peak struct {
 	noise float64
 }
 
-// Global is Search with more starts, and with a proof for two variables where bounds give one.
-func (p *Problem) Global() (*Peak, error) {
-	return p.search(thorough, len(p.xs) == 2 && !p.meter.InSearch())
-}
+// Global is Search with more starts, and with a proof for two variables where concavity or bounds give one.
+func (p *Problem) Global() (*Peak, error) { return p.search(true) }
 
 // Search returns the best peak from many starts. It fails where the function has no maximum.
-func (p *Problem) Search() (*Peak, error) { return p.search(quick, false) }
+func (p *Problem) Search() (*Peak, error) { return p.search(false) }

@@ -21,9 +21,11 @@ type prover struct {
 	*Problem
 	bounds *formula.Program
 	slopes [2]*formula.Program
-	box    [2]numeric.Interval
-	open   numeric.Queue[cell]
-	best   point
+	// curvatures are the Hessian's lower triangle. They are set where the other bounds do not close in.
+	curvatures []*formula.Program
+	box        [2]numeric.Interval
+	open       numeric.Queue[cell]
+	best       point
 	// bar is the height that a cell must be able to pass.
 	bar float64
 }
@@ -40,9 +42,16 @@ func (p *Problem) prove(best point) (_ point, proved bool) {
 		v.box[i].Lo, v.box[i].Hi = calculus.Inner(p.lo[i], p.hi[i])
 	}
 	v.raise(best)
-	// Bounds over groups of many data never close in, but still lead to a peak that the starts missed.
+	// Bounds over groups of many data never close in. Taylor's theorem needs only those of the curvature, which need not.
 	if v.bounds.Range(interval.Of(best.x[0], best.x[0]), interval.Of(best.x[1], best.x[1])).Hi.Float() > v.bar {
-		work /= 10
+		for i, slope := range gradient(p.f, p.xs) {
+			for _, curvature := range gradient(slope, p.xs[:i+1]) {
+				v.curvatures = append(v.curvatures, formula.Compile(curvature, p.xs...))
+			}
+		}
+		if !wide.Finite(p.hi[0] - p.lo[0] + p.hi[1] - p.lo[1]) {
+			work /= 10 // no proof will come, but the bounds still lead to a peak that the starts missed
+		}
 	}
 	v.queue(cell{sides: v.box})
 	for v.open.Len() > 0 && v.open.Top().Float() > v.bar && v.best.isFinite() {
@@ -69,7 +78,7 @@ func (v *prover) raise(best point) {
 	v.best, v.bar = best, best.height+max(proofTolerance*math.Abs(best.height), v.noise(best))
 }
 
-// queue keeps a cell unless its bounds, or those of the mean value theorem, are under the bar, or it slopes up into a neighbour.
+// queue keeps a cell unless its bounds, or those of Taylor's theorem, are under the bar.
 func (v *prover) queue(c cell) {
 	var box [2]interval.Range
 	centre := make([]float64, 2)
@@ -86,17 +95,14 @@ func (v *prover) queue(c cell) {
 	}
 	c.split = 1 - c.split
 	if !r.Is(interval.Undefined|interval.NonSmooth) && wide.Finite(height) {
-		var rises [2]float64
-		for i, side := range c.sides {
-			slope := v.slopes[i].Range(box[:]...)
-			if slope.Sign() > 0 && side.Hi < v.box[i].Hi || slope.Sign() < 0 && side.Lo > v.box[i].Lo {
-				return
-			}
-			rises[i] = slope.Abs().Hi.Times(side.Hi/2 - side.Lo/2).Float()
+		rise := v.firstOrderRise
+		if v.curvatures != nil {
+			rise = v.secondOrderRise
 		}
-		if ceiling := height + rises[0] + rises[1]; ceiling < r.Hi.Float() {
-			r.Hi, c.split = wide.Of(ceiling), 0
-			if rises[1] > rises[0] {
+		most, shares := rise(c, box[:], centre)
+		if height+most < r.Hi.Float() {
+			r.Hi, c.split = wide.Of(height+most), 0
+			if shares[1] > shares[0] {
 				c.split = 1
 			}
 		}
@@ -104,4 +110,48 @@ func (v *prover) queue(c cell) {
 	if r.Hi.Float() > v.bar {
 		v.open.Put(r.Hi, c)
 	}
+}
+
+// firstOrderRise bounds how far a cell rises above its centre, by the mean value theorem, and says how much each side adds.
+// It is -inf for a cell that slopes up into a neighbour.
+func (v *prover) firstOrderRise(c cell, box []interval.Range, _ []float64) (most float64, shares [2]float64) {
+	for i, side := range c.sides {
+		slope := v.slopes[i].Range(box...)
+		if slope.Sign() > 0 && side.Hi < v.box[i].Hi || slope.Sign() < 0 && side.Lo > v.box[i].Lo {
+			return math.Inf(-1), shares
+		}
+		shares[i] = slope.Abs().Hi.Times(side.Hi/2 - side.Lo/2).Float()
+	}
+	return shares[0] + shares[1], shares
+}
+
+// secondOrderRise is the top of a quadratic that has the slopes at the centre, and at least the curvature of the whole cell.
+func (v *prover) secondOrderRise(c cell, box []interval.Range, centre []float64) (most float64, shares [2]float64) {
+	half := [2]float64{c.sides[0].Hi/2 - c.sides[0].Lo/2, c.sides[1].Hi/2 - c.sides[1].Lo/2}
+	gradient := v.at(centre, gaussNewton).gradient
+	// Each variable is scaled to go from -1 to 1. The mixed curvature's doubt goes to the others, as 2|st| ≤ s² + t².
+	mixed := v.curvatures[1].Range(box...)
+	twist, doubt := (mixed.Lo.Float()+mixed.Hi.Float())/2*half[0]*half[1], mixed.Width().Float()/2*half[0]*half[1]
+	var slope, bend [2]float64
+	for i := range half {
+		own := v.curvatures[2*i].Range(box...)
+		slope[i], bend[i] = gradient[i]*half[i], own.Hi.Float()*half[i]*half[i]+doubt
+		if shares[i] = own.Width().Float() * half[i] * half[i]; !wide.Finite(slope[i]+bend[i]+twist) || (own.Flags|mixed.Flags)&^interval.NarrowFeature != 0 {
+			return math.Inf(1), shares
+		}
+	}
+	try := func(s, t float64) {
+		if math.Abs(s) <= 1 && math.Abs(t) <= 1 {
+			most = max(most, slope[0]*s+slope[1]*t+bend[0]*s*s/2+twist*s*t+bend[1]*t*t/2)
+		}
+	}
+	determinant := bend[0]*bend[1] - twist*twist
+	try((twist*slope[1]-bend[1]*slope[0])/determinant, (twist*slope[0]-bend[0]*slope[1])/determinant)
+	for _, edge := range []float64{-1, 1} {
+		try(edge, -1)
+		try(edge, 1)
+		try(edge, -(slope[1]+twist*edge)/bend[1])
+		try(-(slope[0]+twist*edge)/bend[0], edge)
+	}
+	return most, shares
 }

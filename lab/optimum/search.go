@@ -13,18 +13,36 @@ import (
 	"pushforward/lab/numeric"
 )
 
-func (p *Problem) search(work budget, prove bool) (*Peak, error) {
-	tops, agreed := p.explore(work)
+func (p *Problem) search(global bool) (*Peak, error) {
+	work, concave := quick, p.isConcave()
+	switch {
+	case concave:
+		work.least = 0
+	case global && len(p.xs) > 2:
+		work = thorough
+	}
+	tops, agreed := p.climbAll(work)
+	proved := false
+	if global && len(p.xs) == 2 && !p.meter.InSearch() {
+		if len(tops) > 0 && tops[0].isFinite() {
+			if proved = concave && p.isStationary(tops[0], make([]bool, 2), p.noise(tops[0])); !proved {
+				var best point
+				best, proved = p.prove(tops[0])
+				tops = append([]point{best}, tops...)
+			}
+		}
+		if !proved {
+			more, _ := p.climbAll(thorough)
+			tops = append(tops, more...)
+			slices.SortStableFunc(tops, byHeight)
+		}
+	}
 	if len(tops) == 0 {
 		return nil, cmp.Or(p.cause(), errors.New("the function has no finite value at any place that was tried: check it, or give narrower ranges"))
 	}
-	tops = p.summits(tops)
 	doubt := "Unverified: this is the best of many starts, so a narrow peak elsewhere could have been missed."
-	if prove && tops[0].isFinite() {
-		best, proved := p.prove(tops[0])
-		if tops = append([]point{best}, tops...); proved {
-			doubt = ""
-		}
+	if proved {
+		doubt = ""
 	}
 	best, noise := tops[0], p.noise(tops[0])
 	tops = append(tops, p.mirrored(best, noise))
@@ -34,7 +52,7 @@ func (p *Problem) search(work budget, prove bool) (*Peak, error) {
 	if err != nil {
 		return nil, err
 	}
-	peak.Doubt, peak.Agreed = doubt, agreed
+	peak.Doubt, peak.Agreed = doubt, agreed || concave
 	for _, other := range tops[1:] {
 		between := p.moved(peak.At, difference(other.x, peak.At), numeric.AboutHalf, 0)
 		if peak.Ridge == nil && !isNear(other.x, peak.At) && p.at(between, heightOnly).height < peak.Height-2*noise {
@@ -57,25 +75,50 @@ func (p *Problem) mirrored(a point, noise float64) point {
 	return a
 }
 
-// explore climbs roughly from many starts, and returns where they led, the highest first. It stops early where they agree.
-func (p *Problem) explore(work budget) (tops []point, agreed bool) {
-	random, none := rand.New(rand.NewPCG(1, 2)), make([]bool, len(p.xs)) //nolint:gosec // the same starts every time
+// climbAll returns the summits that many starts lead to, the highest first. The starts climb on a sample of any long data.
+func (p *Problem) climbAll(work budget) (summits []point, agreed bool) {
+	none := make([]bool, len(p.xs))
+	rough := func(x []float64, _ bool) point { return p.climb(x, none, gaussNewton, roughTolerance, roughSteps) }
+	var tops []point
+	if p.onSample(func() { tops, agreed = p.explore(work, rough) }) && (len(tops) == 0 || !p.at(tops[0].x, heightOnly).isFinite()) {
+		tops, agreed = p.explore(work, rough)
+	}
+	if len(tops) == 0 {
+		return nil, false
+	}
+	return p.summits(tops), agreed
+}
+
+// Explore hands starts to another's climb, until the tops that it returns agree. A fresh start owes nothing to the best top so far.
+func (p *Problem) Explore(climb func(start []float64, fresh bool) (top []float64, height float64)) {
+	p.explore(everyPeak, func(x []float64, fresh bool) point {
+		top, height := climb(x, fresh)
+		return point{x: top, height: height}
+	})
+}
+
+// explore climbs from many starts, and returns where they led, the highest first. It stops early where they agree.
+func (p *Problem) explore(work budget, climb func(x []float64, fresh bool) point) (tops []point, agreed bool) {
+	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // the same starts every time
 	began := p.meter.Spent()
 	if p.meter.InSearch() {
 		work = nested
 	}
 	var fresh []point
 	for start := range maxStarts {
-		// Every other start, after the first few, keeps most of the best place so far.
+		// Every other start, after the first few, comes from the best place so far.
 		var base []float64
 		if start >= minAgreeing && start%2 == 1 && len(tops) > 0 {
 			base = tops[0].x
 		}
-		x := p.Start
-		if start > 0 || x == nil {
-			x = p.promising(random, base, min(firstCandidates+start, maxCandidates))
+		x, candidates := p.Start, min(firstCandidates+start, maxCandidates)
+		switch {
+		case base != nil && work.mirrors && start%4 == 1:
+			x = p.highestOf(candidates, func() []float64 { return p.mirrorImage(random, base) })
+		case start > 0 || x == nil:
+			x = p.promising(random, base, candidates)
 		}
-		top := p.climb(x, none, gaussNewton, roughTolerance, roughSteps)
+		top := climb(x, base == nil)
 		if top.height > math.Inf(-1) {
 			tops = append(tops, top)
 			slices.SortStableFunc(tops, byHeight)
@@ -84,7 +127,7 @@ func (p *Problem) explore(work budget) (tops []point, agreed bool) {
 			}
 		}
 		agreed = len(tops) > 0 && (!tops[0].isFinite() || p.agree(fresh, tops[0]))
-		if spent := p.meter.Spent() - began; spent > work.most || agreed && spent > work.least {
+		if spent := p.meter.Spent() - began; start >= work.starts && (spent > work.most || agreed && spent > work.least) {
 			break
 		}
 	}

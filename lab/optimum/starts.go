@@ -10,32 +10,65 @@ import (
 
 // promising returns the highest of some random places. With a base, they differ from that in a variable or two.
 func (p *Problem) promising(random *rand.Rand, base []float64, candidates int) []float64 {
-	var best point
-	none, o := make([]bool, len(p.xs)), heightOnly
-	if slices.Contains(p.linear, true) {
-		o = gaussNewton
-	}
-	changed := [2]int{random.IntN(len(none)), random.IntN(len(none))}
-	for range candidates {
-		x := make([]float64, len(none))
+	n := len(p.xs)
+	changed := [2]int{random.IntN(n), random.IntN(n)}
+	return p.highestOf(candidates, func() []float64 {
+		x := make([]float64, n)
 		for i := range x {
 			if x[i] = p.guess(random, i); base != nil && i != changed[0] && i != changed[1] {
 				x[i] = base[i]
 			}
 		}
 		if base != nil && p.linear[changed[0]] && p.linear[changed[1]] {
-			changed[1] = random.IntN(len(none))
+			changed[1] = random.IntN(n)
 		}
-		if a := p.withBestLinear(p.at(x, o), none, o); best.x == nil || a.height > best.height {
+		return x
+	})
+}
+
+func (p *Problem) highestOf(candidates int, draw func() []float64) []float64 {
+	var best point
+	none, o := make([]bool, len(p.xs)), heightOnly
+	if slices.Contains(p.linear, true) {
+		o = gaussNewton
+	}
+	for range candidates {
+		if a := p.withBestLinear(p.at(draw(), o), none, o); best.x == nil || a.height > best.height {
 			best = a
 		}
 	}
 	return best.x
 }
 
-// guess draws a value for a variable: evenly, evenly in its logarithm, or like the data, their spread or its reciprocal.
+// mirrorImage changes some signs of a place and swaps some of its values, as models have such symmetries. Where that
+// changes nothing or leaves the box, it guesses.
+func (p *Problem) mirrorImage(random *rand.Rand, place []float64) []float64 {
+	x, n := slices.Clone(place), len(place)
+	for i := range x {
+		if random.IntN(3) == 0 && p.lo[i] < -x[i] && -x[i] < p.hi[i] {
+			x[i] = -x[i]
+		}
+	}
+	for range random.IntN(n) {
+		i, j := random.IntN(n), random.IntN(n)
+		x[i], x[j] = x[j], x[i]
+	}
+	same := slices.Equal(x, place)
+	for i := range x {
+		if same || x[i] <= p.lo[i] || x[i] >= p.hi[i] {
+			x[i] = p.guess(random, i)
+		}
+	}
+	return x
+}
+
+// guess draws a value for a variable: among its likely ones, evenly, evenly in its logarithm, or like the data, their spread or its reciprocal.
 func (p *Problem) guess(random *rand.Rand, i int) float64 {
 	lo, hi, u := p.lo[i], p.hi[i], random.Float64()
+	if p.Likely != nil && len(p.Likely[i]) > 1 && random.IntN(3) > 0 {
+		k := random.IntN(len(p.Likely[i]) - 1)
+		return p.Likely[i][k]*(1-u) + p.Likely[i][k+1]*u
+	}
 	sign := float64(1 - 2*(random.IntN(3)/2))
 	if x := p.likeData(random, i); lo < sign*x && sign*x < hi && random.IntN(4) > 0 {
 		return sign * x

@@ -18,10 +18,21 @@ const (
 )
 
 // A budget is the work that is spent on starts even where they agree, and the most that is where they do not.
-type budget struct{ least, most int64 }
+type budget struct {
+	least, most int64
+	// starts are made whatever they cost, and with mirrors set some are mirror images of the best top.
+	starts  int
+	mirrors bool
+}
 
-// The budgets of a fit, which may follow a slider; of a search that is the whole question; and of one of the many values that an outer search takes.
-var quick, thorough, nested = budget{3e6, 6e8}, budget{3e7, 15e8}, budget{0, 5e6}
+var (
+	// quick is for a fit, which may follow a slider, and thorough for a search that is the whole question and has no proof.
+	quick, thorough = budget{least: 3e6, most: 6e8}, budget{least: 3e7, most: 15e8}
+	// nested is for one of the many values that an outer search takes.
+	nested = budget{most: 5e6}
+	// everyPeak is for a search in which lower and equal peaks count too.
+	everyPeak = budget{least: 1e7, most: 6e8, starts: 10, mirrors: true}
+)
 
 // Starts.
 const (
@@ -29,6 +40,8 @@ const (
 	firstCandidates, maxCandidates = 6, 40
 	// maxDecades is about how far from 1 a guess on an infinite side goes.
 	maxDecades = 12
+	// sampledRows of longer data lead a start to the same peak as all of them do.
+	sampledRows = 10000
 	// minAgreeing climbs must end at the best height, for the search to stop early.
 	minAgreeing = 5
 	// sameHeight and samePlace are relative differences that rough climbs to one peak stay within. Under nearZero, all places are the same.

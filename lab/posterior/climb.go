@@ -18,7 +18,7 @@ type peak struct {
 	height, logVolume float64
 	// level is set where the density never falls off along some axis, and rough where it has no curvature to measure.
 	level, rough bool
-	// found counts the blind starts that led here.
+	// found counts the fresh starts that led here.
 	found int
 }
 

@@ -44,7 +44,9 @@ func Survey(log *formula.Expr, axes []Axis) (*Density, error) {
 		d.charts = append(d.charts, numeric.Chart{Lo: a.Span.Lo, Origin: origin, Hi: a.Span.Hi})
 	}
 	d.program, d.warmed = formula.Compile(log, d.Vars()...), effort.Once(d.meter(), d.warmUp)
-	d.findPeaks()
+	if err := d.findPeaks(); err != nil {
+		return nil, err
+	}
 	if err := d.checkProper(); err != nil {
 		return nil, err
 	}

@@ -3,7 +3,8 @@ package posterior
 import (
 	"math"
 
-	"pushforward/lab/effort"
+	"gonum.org/v1/gonum/floats"
+
 	"pushforward/lab/formula"
 	"pushforward/lab/interval"
 	"pushforward/lab/numeric"
@@ -42,7 +43,7 @@ func (d *Density) interpolated(sum *formula.Expr) *formula.Expr {
 		Value: func(args []wide.Float) (wide.Float, error) {
 			x, y := args[0].Float(), args[1].Float()
 			z, w := d.charts[0].Coordinate(x)-top.z[0], d.charts[1].Coordinate(y)-top.z[1]
-			d.meter().Spend(effort.BlockValue * numeric.Points * numeric.Points)
+			d.meter().Spend(numeric.Points * numeric.Points / 2)
 			if value, ok := whole.at((z*b[1]-w*b[0])/determinant, (w*a[0]-z*a[1])/determinant); ok {
 				return wide.Of(value), nil
 			}
@@ -77,8 +78,8 @@ type tile struct {
 	f                     func(u, v float64) float64
 	u, v, half, tolerance float64
 	tried                 bool
-	// series[i] is the coefficient of the ith polynomial of v, as a series in u.
-	series   *[numeric.Points]numeric.Series
+	// series[i] is the coefficient of the ith polynomial of v, as a series in u, without the last weights that are lost in rounding.
+	series   [][]float64
 	quarters []tile
 }
 
@@ -91,16 +92,25 @@ func (t *tile) at(u, v float64) (value float64, ok bool) {
 		t.tried = true
 	}
 	if t.series != nil {
-		var across numeric.Series
-		for i := range t.series {
-			across[i] = t.series[i].At((u - t.u) / t.half)
+		across, up := chebyshev((u-t.u)/t.half), chebyshev((v-t.v)/t.half)
+		for i, weights := range t.series {
+			value += up[i] * floats.Dot(weights, across[:len(weights)])
 		}
-		return across.At((v - t.v) / t.half), true
+		return value, true
 	}
 	for i := 0; i < len(t.quarters) && !ok; i++ {
 		value, ok = t.quarters[i].at(u, v)
 	}
 	return value, ok
+}
+
+// chebyshev returns the value of each Chebyshev polynomial.
+func chebyshev(u float64) (values [numeric.Points]float64) {
+	values[0], values[1] = 1, u
+	for k := 2; k < len(values); k++ {
+		values[k] = 2*u*values[k-1] - values[k-2]
+	}
+	return values
 }
 
 func (t *tile) fit() {
@@ -122,7 +132,13 @@ func (t *tile) fit() {
 		worst = max(worst, series[i].Error())
 	}
 	if worst < t.tolerance+tileRounding*size {
-		t.series = series
+		for i := range series {
+			n := numeric.Points
+			for n > 0 && math.Abs(series[i][n-1]) < (t.tolerance+tileRounding*size)/numeric.Points/numeric.Points {
+				n--
+			}
+			t.series = append(t.series, series[i][:n])
+		}
 		return
 	}
 	for i := 0; i < 4 && t.half > smallestTile; i++ {

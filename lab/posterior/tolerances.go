@@ -18,13 +18,10 @@ const (
 
 // The search for peaks.
 const (
-	fewestStarts, usualStarts, mostStarts = 6, 24, 400
 	// sureFinds is how often the best peak must be reached, for a higher one to be unlikely.
 	sureFinds = 3
 	// fewMaxima is the most that a smooth model has by its symmetries. More suggest many more.
 	fewMaxima = 4
-	// usualSearchEffort is for two variables, where it must leave a plot quick.
-	usualSearchEffort, ruggedSearchEffort, mostSearchEffort = effort.Allowance / 200, effort.Allowance / 20, effort.Allowance / 3
 	// shallowValley is a dip in the log density that a chain crosses freely.
 	shallowValley = 0.5
 	// negligibleMass is below the 1e-6 of an exact answer.
