@@ -83,7 +83,7 @@ const noteWhenLive = `new MutationObserver((_, observer) => {
 }).observe(document, {subtree: true, attributeFilter: ["data-lab"]})`
 
 func checkFirstLoad(b *tab, m *meter) {
-	const budget = 2_850_000
+	const budget = 2_040_000
 	b.waitFor(`document.fonts.status === "loaded"`)
 	m.mutex.Lock()
 	sizes, total, wasm := maps.Clone(m.sent), 0, 0

@@ -47,7 +47,7 @@ func (f files) addWasm(assetsDir, name, pkg string, flags ...string) (string, er
 			log.Printf("With %s, %s.wasm is larger and slower than it could be: %v", runtime.Version(), name, err)
 		}
 	}
-	packed, err := compress(assetsDir, name, level, slim.Filtered(module))
+	packed, err := compress(assetsDir, name, level, slim.Packed(module, !*traces))
 	// With .wasm in its name, some servers would give it that type.
 	return f.addHashed(name, ".xz", packed), err
 }

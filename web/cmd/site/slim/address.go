@@ -29,15 +29,12 @@ func (c code) userOfAddress() *instruction {
 	above := 0
 	for i, in := range c {
 		switch op := in.op(); {
-		case opFirstLoad <= op && op < opFirstStore && above == 0, opFirstStore <= op && op <= opLastStore && above == 1:
+		case isLoad(op) && above == 0, isStore(op) && above == 1:
 			return &c[i]
-		case op == opLocalGet, opI32Const <= op && op <= opF64Const:
-			above++
-		case op == opI64Add && above > 1:
-			above--
-		case (opFirstLoad <= op && op < opFirstStore || op == opI64ExtendU || op == opI32Wrap) && above > 0:
-		default:
+		case operands(op) < 0 || operands(op) > above:
 			return nil
+		default:
+			above += 1 - operands(op)
 		}
 	}
 	return nil

@@ -19,6 +19,7 @@ const (
 	opReturn       = 0x0f
 	opCall         = 0x10
 	opCallIndirect = 0x11
+	opSelect       = 0x1b
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
 	opLocalTee     = 0x22
@@ -40,8 +41,12 @@ const (
 	opI64ExtendU   = 0xad
 	opExtended     = 0xfc
 
-	noResult = 0x40 // the type of a block
+	opLastNumeric = 0xc4
+	noResult      = 0x40 // the type of a block
 )
+
+// Go keeps its stack pointer in this local.
+const stackPointer = 1
 
 // An instruction is an opcode with its immediates, as they are encoded.
 type instruction []byte
@@ -85,7 +90,7 @@ func (r *reader) code() (c code) {
 			r.numbers(2)
 		case opBlock <= op && op <= opIf, op == opBr, op == opBrIf, op == opCall, opLocalGet <= op && op <= opI64Const:
 			r.numbers(1)
-		case op > 0xc4:
+		case op > opLastNumeric:
 			r.fail()
 		}
 		c = append(c, start[:len(start)-len(r.rest)])
@@ -103,11 +108,31 @@ func appendOp(out []byte, op byte, immediate int) []byte {
 	return appendNumber(append(out, op), immediate)
 }
 
-// appendConst appends an i32.const that is not negative. It is signed, so its top bit must be clear.
-func appendConst(out []byte, value int) []byte {
-	out = append(out, opI32Const)
+// appendConst appends an integer constant that is not negative. It is signed, so its top bit must be clear.
+func appendConst(out []byte, op byte, value int) []byte {
+	out = append(out, op)
 	for ; value >= 0x40; value >>= 7 {
 		out = append(out, byte(value)|0x80)
 	}
 	return append(out, byte(value))
+}
+
+func isLoad(op byte) bool  { return opFirstLoad <= op && op < opFirstStore }
+func isStore(op byte) bool { return opFirstStore <= op && op <= opLastStore }
+
+// operands is how many values an instruction takes to give one. It is -1 for any other kind of instruction.
+func operands(op byte) int {
+	within := func(first, last byte) bool { return first <= op && op <= last }
+	switch {
+	case op == opLocalGet, op == opGlobalGet, within(opI32Const, opF64Const):
+		return 0
+	case isLoad(op), op == opLocalTee, op == opI32Eqz, op == opI64Eqz, within(opI32Wrap, opLastNumeric),
+		within(0x67, 0x69), within(0x79, 0x7b), within(0x8b, 0x91), within(0x99, 0x9f): // counts of bits; abs to sqrt
+		return 1
+	case within(opI32Eqz, opI32Wrap):
+		return 2
+	case op == opSelect:
+		return 3
+	}
+	return -1
 }

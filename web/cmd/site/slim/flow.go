@@ -13,47 +13,64 @@ import "slices"
 // A stretch is code that is entered only at its start.
 type stretch struct {
 	steps []step
-	pc    int // one that the switch sends here
 	// dispatched is set if the switch must reach it.
 	dispatched bool
+	// returnsTo is Go's pc after the call that ends the stretch, or 0 if none does.
+	returnsTo int
+	// resumes is what follows that call, unless it never returns.
+	resumes *stretch
 }
 
-// A step is code that is copied as it is, and then, if to is set, a br or br_if from within depth blocks of the stretch's own.
+// A step is code, and then, if to is set, a br or br_if.
 type step struct {
-	code   []byte
+	code   code
 	branch byte
 	to     *stretch
-	depth  int
 }
 
 // A flow is a function's stretches.
 type flow struct {
+	*program
+	function  *function
 	prologue  []byte
 	stretches []*stretch
 	byPC      []*stretch
-	// nilPanic is shared by all the checks for nil. Each had a call of its own, only so that a trace could name its line.
-	nilPanic *stretch
+	// fault is shared by all the checks for nil and of bounds. Each had a call of its own, only so that a panic could name
+	// its line and its index. Unlike the call of a bounds check, that of sigpanic needs no map of the frame.
+	fault *stretch
 }
 
-// goCall is a call, which leaves the address to resume at on Go's stack and returns whether to unwind.
-var goCall = []byte{
-	opLocalGet, opI32Const, opI32Sub, opLocalTee, opGlobalSet, opLocalGet, opI64Const, opI64Store,
-	opI32Const, opCall, opGlobalGet, opLocalSet, opBrIf,
-}
+// Before a call, Go pushes the address to resume at on its own stack. The call then returns whether to unwind.
+var (
+	pushAddress = []byte{opLocalGet, opI32Const, opI32Sub, opLocalTee, opGlobalSet, opLocalGet, opI64Const, opI64Store}
+	goCall      = slices.Concat(pushAddress, []byte{opI32Const, opCall, opGlobalGet, opLocalSet, opBrIf})
+)
+
+// Places in goCall.
+const addressInCall, calleeInCall = 6, 9
+
+// returnAddress stands for the address after a stretch's call, until the layout numbers it.
+var returnAddress = instruction{opNop}
 
 // unwindIf stands for a br_if out of the function. Being the same at any depth, it compresses far better.
-var unwindIf = []byte{opIf, noResult, opI32Const, 1, opReturn, opEnd}
+var unwindIf = code{{opIf, noResult}, {opI32Const, 1}, {opReturn}, {opEnd}}
 
-// readFlow returns nil for a function with no switch.
-func readFlow(body []byte) (*flow, error) {
+// These functions of the runtime never return.
+var (
+	boundsPanics = []string{"goPanicIndex", "goPanicSlice"}
+	otherPanics  = []string{"gopanic", "throw", "panicdivide", "panicshift", "panicdottype", "panicwrap", "panicrangestate"}
+)
+
+// readFlow returns nil for a function with no switch, and for one in assembly, whose pcs the runtime may know.
+func readFlow(p *program, fn *function, body []byte) (*flow, error) {
 	r := reader{rest: body}
 	r.numbers(2 * r.number()) // the locals
 	locals := body[:len(body)-len(r.rest)]
 	c := r.code().shortened()
-	if r.err != nil || !c.startsWith(opGlobalGet, opLocalSet) {
+	if r.err != nil || fn.Flags&flagAssembly != 0 || !c.startsWith(opGlobalGet, opLocalSet) {
 		return nil, r.err
 	}
-	f := &flow{prologue: slices.Concat(locals, c[0], c[1])}
+	f := &flow{program: p, function: fn, prologue: slices.Concat(locals, c[0], c[1]), fault: &stretch{}}
 	for c = c[2:]; c.startsWith(opBlock) || c.startsWith(opLoop); {
 		c = c[1:]
 	}
@@ -61,41 +78,53 @@ func readFlow(body []byte) (*flow, error) {
 		return nil, nil
 	}
 	r = reader{rest: c[1][1:]}
-	for pc, index := range r.numbers(r.number() + 1) {
+	for _, index := range r.numbers(r.number() + 1) {
 		if index == len(f.stretches) {
-			f.stretches = append(f.stretches, &stretch{pc: pc})
+			f.stretches = append(f.stretches, &stretch{})
 		}
 		f.byPC = append(f.byPC, f.stretches[index])
 	}
-	c, f.stretches[0].dispatched = c[3:], true
+	// The runtime starts a function, resumes it after a call, and, when a panic is recovered, resumes it at its deferred calls.
+	c, f.stretches[0].dispatched, f.byPC[fn.DeferReturn].dispatched = c[3:], true, true
 	for i := range f.stretches {
 		var err error
 		if c, err = f.readStretch(i, c); err != nil {
 			return nil, err
 		}
 	}
+	f.threadJumps()
 	return f, nil
 }
 
-// sharedNilPanic returns the stretch that panics for a nil pointer, which it makes from the first such call.
-func (f *flow) sharedNilPanic(call code) *stretch {
-	if f.nilPanic == nil {
-		panics := slices.Concat(slices.Concat(call...), unwindIf, instruction{opUnreachable})
-		f.nilPanic = &stretch{steps: []step{{code: panics}}}
+// returnPC is the pc of the return address that the code starts by pushing, or else 0. The call that grows the stack has 0.
+func (f *flow) returnPC(c code) int {
+	if !c.startsWith(pushAddress...) || c[addressInCall].number()&^pcMask != f.function.address() {
+		return 0
 	}
-	return f.nilPanic
+	return c[addressInCall].number() & pcMask
+}
+
+// faultFor returns the shared stretch, which it makes from the first call that it replaces.
+func (f *flow) faultFor(call code) *stretch {
+	if f.fault.steps == nil {
+		panics := slices.Concat(call[:calleeInCall], code{appendOp(nil, opCall, f.sigpanic)}, unwindIf, code{{opUnreachable}})
+		f.fault.returnsTo, panics[addressInCall] = f.returnPC(call), returnAddress
+		f.fault.steps = []step{{code: panics}}
+	}
+	return f.fault
 }
 
 // readStretch reads up to the end of stretch i, and returns what follows.
 func (f *flow) readStretch(i int, c code) (rest code, err error) {
 	s := f.stretches[i]
-	// The runtime resumes a function after a call, and, when a panic is recovered, at a call with no arguments.
-	s.dispatched = s.dispatched || c.startsWith(goCall...)
-	var copied []byte
+	var copied code
 	var depth int
 	last := byte(opEnd)
 	branch := func(op byte, to *stretch) {
-		s.steps, copied, last = append(s.steps, step{copied, op, to, depth}), nil, op
+		s.steps, copied, last = append(s.steps, step{copied, op, to}), nil, op
+		if depth > 0 {
+			err = errLayout
+		}
 	}
 	for depth > 0 || !c.startsWith(opEnd) {
 		switch in := c[0]; {
@@ -105,18 +134,37 @@ func (f *flow) readStretch(i int, c code) (rest code, err error) {
 		case c.startsWith(opI32Const, opLocalSet, opBr) && c[1].number() == 0:
 			branch(opBr, f.byPC[in.number()])
 			c = c[3:]
-		case last == opI64Eqz && in.op() == opIf && c[1:].startsWith(goCall...) && c[1+len(goCall)].op() == opEnd:
-			branch(opBrIf, f.sharedNilPanic(c[1:len(goCall)]))
+		case in.op() == opIf && c[1:].startsWith(goCall...) && c[1+calleeInCall].number() == f.sigpanic && c[1+len(goCall)].op() == opEnd:
+			branch(opBrIf, f.faultFor(c[1:]))
 			c = c[len(goCall)+2:]
-		case in.op() == opBrIf && in.number() >= depth:
-			copied, last, c = append(copied, unwindIf...), opBrIf, c[1:]
-			if depth == 0 {
-				f.stretches[i+1].dispatched = true
+		case f.returnPC(c) != 0 && c.startsWith(goCall...) && f.calls(c[calleeInCall], boundsPanics...):
+			if copied.storesAtMost(2) { // the index and the length
+				copied = nil
 			}
-		case in.op() == opBrTable, in.op() == opBr && in.number() >= depth:
+			branch(opBr, f.faultFor(c))
+			c = c[len(goCall):]
+		case f.returnPC(c) != 0:
+			if s.returnsTo != 0 || depth > 0 {
+				return nil, errLayout
+			}
+			s.returnsTo, c[addressInCall] = f.returnPC(c), returnAddress
+			copied, c = append(copied, c[:len(pushAddress)]...), c[len(pushAddress):]
+			if c.startsWith(goCall[len(pushAddress):]...) && f.calls(c[1], otherPanics...) {
+				copied, last = slices.Concat(copied, c[:2], unwindIf, code{{opUnreachable}}), opUnreachable
+				c = c[len(goCall)-len(pushAddress):]
+			}
+		case in.op() == opBrIf && in.number() >= depth:
+			if depth == 0 {
+				if s.resumes = f.stretches[i+1]; f.byPC[s.returnsTo] != s.resumes {
+					return nil, errLayout
+				}
+				s.resumes.dispatched = true
+			}
+			copied, last, c = append(copied, unwindIf...), opBrIf, c[1:]
+		case in.op() == opBrTable, in.op() == opLoop, in.op() == opBr:
 			return nil, errLayout
 		default:
-			copied, last, c = append(copied, in...), in.op(), c[1:]
+			copied, last, c = append(copied, in), in.op(), c[1:]
 			if opBlock <= last && last <= opIf {
 				depth++
 			} else if last == opEnd {
@@ -125,12 +173,41 @@ func (f *flow) readStretch(i int, c code) (rest code, err error) {
 		}
 	}
 	switch {
-	case last == opBr || last == opReturn || last == opUnreachable:
+	case last == opBr && copied == nil:
+	case last == opReturn || last == opUnreachable:
 		s.steps = append(s.steps, step{code: copied})
 	case i+1 < len(f.stretches):
 		branch(opBr, f.stretches[i+1])
 	default:
-		s.steps = append(s.steps, step{code: append(copied, opUnreachable)})
+		s.steps = append(s.steps, step{code: append(copied, instruction{opUnreachable})})
 	}
-	return c[1:], nil
+	return c[1:], err
+}
+
+// storesAtMost reports whether the code has no effect on memory but for n stores or fewer.
+func (c code) storesAtMost(n int) bool {
+	for _, in := range c {
+		switch op := in.op(); {
+		case opFirstStore <= op && op <= opLastStore:
+			n--
+		case op < opLocalGet, op == opGlobalSet, op == opExtended:
+			return false
+		}
+	}
+	return n >= 0
+}
+
+// threadJumps makes each branch to a mere jump go straight to where that leads.
+func (f *flow) threadJumps() {
+	for _, s := range f.stretches {
+		for i := range s.steps {
+			step := &s.steps[i]
+			for range f.stretches { // Jumps may form a cycle.
+				if step.to == nil || step.to.dispatched || step.to.steps[0].code != nil || step.to.steps[0].branch != opBr {
+					break
+				}
+				step.to = step.to.steps[0].to
+			}
+		}
+	}
 }

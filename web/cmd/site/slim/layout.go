@@ -16,21 +16,56 @@ type layout struct {
 	// target is set for the stretches that need a label.
 	target map[*stretch]bool
 
-	labels []*stretch // the open blocks and loops, by where a branch to each leads; nil is the switch
-	out    []byte
+	labels  []*stretch // the open blocks and loops, by where a branch to each leads; nil is the switch
+	inLoops int
+	out     []byte
+
+	// The pcs are numbered anew, in order: one for each call, and one for each other stretch that the switch must reach.
+	places []place
+	pcs    map[*stretch]int
+	closed int // how many of the blocks around the switch have ended
+	err    error
 }
 
-// rewrite returns a function's body with its jumps made direct.
-func (f *flow) rewrite() []byte {
-	l := layout{
-		flow: f, out: f.prologue,
-		from: map[*stretch][]*stretch{}, target: map[*stretch]bool{},
-	}
+// A place is what a new pc stands for.
+type place struct {
+	block     int // where the switch sends it
+	returnsTo int // Go's pc, if it follows a call
+}
+
+// rewrite returns a function's body with its jumps made direct, and brings its tables into line.
+func (f *flow) rewrite() ([]byte, error) {
+	l := layout{flow: f, from: map[*stretch][]*stretch{}, target: map[*stretch]bool{}, pcs: map[*stretch]int{}}
 	parts := l.nest(l.sorted())
 	l.link(parts, nil)
 	l.open(opLoop, nil)
-	l.write(parts, l.writeSwitch)
-	return append(l.out, opEnd, opUnreachable, opEnd)
+	var blocks []byte
+	l.write(parts, func() { blocks, l.out = l.out, nil })
+	if l.err != nil || parts[0].head != f.stretches[0] {
+		return nil, errLayout
+	}
+	// The switch tests first for pc 0, an ordinary call.
+	body := appendNumber(slices.Concat(f.prologue, blocks, switchStart), len(l.places)-1)
+	for _, p := range l.places {
+		body = appendNumber(body, p.block)
+	}
+	l.renumberTables()
+	return append(append(body, l.out...), opEnd, opUnreachable, opEnd), nil
+}
+
+var switchStart = []byte{opLocalGet, 0, opI32Eqz, opBrIf, 0, opLocalGet, 0, opBrTable}
+
+// renumberTables gives the runtime the size of the frame, which is whole after pc 0, and the stack map of each call, which
+// it looks up at the pc before the return address.
+func (l *layout) renumberTables() {
+	f := l.function
+	var stackMaps pcTable
+	for pc, p := range l.places {
+		for p.returnsTo != 0 && len(stackMaps) < pc {
+			stackMaps = append(stackMaps, f.stackMaps.at(p.returnsTo-1))
+		}
+	}
+	f.frames, f.stackMaps, f.DeferReturn = pcTable{0, slices.Max(f.frames)}, stackMaps, uint32(l.pcs[l.byPC[f.DeferReturn]])
 }
 
 // sorted lists the stretches in reverse postorder, where only a branch that closes a loop goes backward.
@@ -48,11 +83,13 @@ func (l *layout) sorted() (order []*stretch) {
 		}
 		order = append(order, s)
 	}
-	for _, s := range l.stretches {
-		if s.dispatched {
-			visit(s)
-		}
+	if l.fault.steps != nil {
+		visit(l.fault)
 	}
+	if pc := l.function.DeferReturn; pc != 0 {
+		visit(l.byPC[pc])
+	}
+	visit(l.stretches[0])
 	slices.Reverse(order)
 	return order
 }
@@ -143,41 +180,66 @@ func (l *layout) write(parts []part, first func()) {
 	first()
 	for _, p := range parts {
 		if labelled(p) {
-			l.close()
+			l.endBlock(p.head)
 		}
 		if p.loop == nil {
 			l.writeStretch(p.head)
 			continue
 		}
 		l.open(opLoop, p.head)
+		l.inLoops++
 		l.write(p.loop[1:], func() { l.writeStretch(p.head) })
+		l.inLoops--
 		l.close()
 	}
 }
 
-// writeSwitch tests first for pc 0, an ordinary call.
-func (l *layout) writeSwitch() {
-	depth := l.depth(l.stretches[0])
-	l.out = appendOp(append(l.out, opLocalGet, 0, opI32Eqz), opBrIf, depth)
-	l.out = appendOp(append(l.out, opLocalGet, 0), opBrTable, len(l.byPC)-1)
-	for _, s := range l.byPC {
-		if s.dispatched {
-			depth = l.depth(s)
-		}
-		l.out = appendNumber(l.out, depth)
+// endBlock ends the block that leads to s, and gives s a pc if it needs one.
+func (l *layout) endBlock(s *stretch) {
+	l.close()
+	if l.inLoops > 0 {
+		return
 	}
+	if _, numbered := l.pcs[s]; s.dispatched && !numbered {
+		l.pcs[s], l.places = len(l.places), append(l.places, place{block: l.closed})
+	}
+	if s.dispatched && l.places[l.pcs[s]].block != l.closed {
+		l.err = errLayout // It does not follow the call that returns to it.
+	}
+	l.closed++
 }
 
 func (l *layout) writeStretch(s *stretch) {
 	for _, step := range s.steps {
-		l.out = append(l.out, step.code...)
+		for _, in := range step.code {
+			if in.op() == returnAddress.op() {
+				in = l.numberCall(s)
+			}
+			l.out = append(l.out, in...)
+		}
 		if step.to == nil {
 			continue
 		}
 		depth := l.depth(step.to)
 		if depth < 0 {
-			l.out, depth = append(appendConst(l.out, step.to.pc), opLocalSet, 0), l.depth(nil)
+			if _, numbered := l.pcs[step.to]; !numbered {
+				l.err = errLayout
+			}
+			l.out, depth = append(appendConst(l.out, opI32Const, l.pcs[step.to]), opLocalSet, 0), l.depth(nil)
 		}
-		l.out = appendOp(l.out, step.branch, step.depth+depth)
+		l.out = appendOp(l.out, step.branch, depth)
 	}
+}
+
+// numberCall gives the next pc to the call that ends s, and returns the instruction that pushes its address.
+func (l *layout) numberCall(s *stretch) instruction {
+	pc := len(l.places)
+	l.places = append(l.places, place{l.closed, s.returnsTo})
+	if frames := l.function.frames; frames.at(s.returnsTo) != slices.Max(frames) {
+		l.err = errLayout
+	}
+	if s.resumes != nil {
+		l.pcs[s.resumes] = pc
+	}
+	return appendConst(nil, opI64Const, l.function.address()+pc)
 }

@@ -46,17 +46,20 @@ func checkProgramWorks(t *testing.T, module []byte) {
 		t.Fatal(err)
 	}
 	goroot := strings.TrimSpace(run(t, "go", "env", "GOROOT"))
-	const want = "50005000 1060 6842 2\nruntime error: index out of range [1] with length 0 true\n" +
-		"runtime error: invalid memory address or nil pointer dereference true\n" +
+	const want = "50005000 1060 6842 2 [7 8 9 10000]\nruntime error: " + faultMessage + " true\nruntime error: " + faultMessage + " true\n" +
 		"value method go.T.f called using nil *T pointer true\n"
 	got := run(t, filepath.Join(goroot, "lib/wasm/go_js_wasm_exec"), file)
+	got = plainFault.ReplaceAllString(got, faultMessage)
 	if got = methodName.ReplaceAllString(got, "method go.T.f called using nil *T"); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
-// methodName is the real one where the traces stay.
-var methodName = regexp.MustCompile(`method main\.\S+ called using nil \S+`)
+// These are what a module says if it is left as it is.
+var (
+	methodName = regexp.MustCompile(`method main\.\S+ called using nil \S+`)
+	plainFault = regexp.MustCompile(`index out of range \[1\] with length 0|` + nilMessage)
+)
 
 func TestSlimProgramIsSmallerAndDoesTheSame(t *testing.T) {
 	whole := buildProgram(t)
@@ -65,7 +68,7 @@ func TestSlimProgramIsSmallerAndDoesTheSame(t *testing.T) {
 	if err != nil && version.Compare(version.Lang(runtime.Version()), newestGo) > 0 {
 		t.Skip(err)
 	}
-	if before, after := gzippedSize(t, whole), gzippedSize(t, slim); err != nil || after > before*8/10 {
+	if before, after := gzippedSize(t, whole), gzippedSize(t, slim); err != nil || after > before*7/10 {
 		t.Errorf("gzipped, %d bytes became %d: %v", before, after, err)
 	}
 }

@@ -64,6 +64,21 @@ func length(list *link) (n int) {
 	}
 }
 
+// collected runs off the end of a slice. Its result outlives the stack's being moved and the garbage's being collected.
+func collected(from []int) (all *[]int) {
+	last := &[]int{10000}
+	defer func() {
+		sum(20000)
+		if recover() != nil {
+			*all = append(*all, *last...)
+		}
+	}()
+	all = new([]int)
+	for i := 0; ; i++ {
+		*all = append(*all, from[i])
+	}
+}
+
 type link struct{ next *link }
 
 var absent fmt.Stringer = (*time.Month)(nil)
@@ -74,7 +89,7 @@ func main() {
 	for p := range found {
 		total += p
 	}
-	fmt.Println(sum(10000), total, tangle(100), length(&link{&link{}}))
+	fmt.Println(sum(10000), total, tangle(100), length(&link{&link{}}), *collected([]int{7, 8, 9}))
 	try(func() { fmt.Println([]int{}[sum(1)]) })
 	try(func() { fmt.Println((&link{}).next.next) })
 	try(func() { fmt.Println(absent.String()) })
