@@ -64,6 +64,12 @@ func (t *Table) numbers(index int) *parsedColumn {
 	}
 	c := &parsedColumn{values: make([]float64, len(t.rows)), settled: map[string]string{}}
 	for i, r := range t.rows {
+		// Only three decimals can be read in a second way.
+		x, decimals, isShort := shortDecimal(r.cell(index))
+		if isShort && t.missing == nil && (decimals != 3 || c.settled["point"] == "point") {
+			c.values[i], c.point = x, c.point || decimals > 0
+			continue
+		}
 		x, err := t.parse(r, index, c)
 		if err != nil {
 			x = math.NaN()

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -30,6 +31,28 @@ func readNumeral(cell string) numeral {
 		cell = signs.Replace(cell)
 	}
 	return numeral{plain(cell, '.', ','), plain(cell, ',', '.')}
+}
+
+// shortDecimal reads digits with perhaps a point among them. Up to maxDecimals, they and their power of ten are
+// exact floats, so the quotient is rounded as strconv would round it.
+func shortDecimal(cell string) (x float64, decimals int, ok bool) {
+	digits, whole, point := unsigned(cell), int64(0), 0
+	if len(digits) == 0 || len(digits) > maxDecimals {
+		return 0, 0, false
+	}
+	for i := range len(digits) {
+		if digit := digits[i] - '0'; digit <= 9 {
+			whole = 10*whole + int64(digit)
+		} else if digits[i] == '.' && point == 0 && 0 < i && i < len(digits)-1 {
+			point, decimals = i, len(digits)-1-i
+		} else {
+			return 0, 0, false
+		}
+	}
+	if x = float64(whole) / math.Pow10(decimals); cell[0] == '-' {
+		x = -x
+	}
+	return x, decimals, true
 }
 
 func isNumeral(cell string) bool { return readNumeral(cell) != numeral{} }

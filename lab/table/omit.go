@@ -58,6 +58,9 @@ func (t *Table) omitComments() {
 	// Where rows start with a number, #3 is no label, but a row that was commented out.
 	startWithNumbers := len(t.rows) > 0 && isNumeral(t.rows[0].cells[0])
 	t.omitWhere(asComment, func(i int) bool {
+		if first := t.rows[i].cells[0]; first == "" || first[0] != '#' && first[0] != '%' {
+			return false
+		}
 		rest, isMarked := strings.CutPrefix(t.rows[i].cells[0], "#")
 		return t.rows[i].isComment() || startWithNumbers && isMarked && (isNumeral(rest) || t.separator == ' ' && t.isName("#"+rest))
 	})

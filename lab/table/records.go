@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A record is a row that is not empty, with its cells trimmed.
@@ -55,8 +56,8 @@ func (r record) isComment() bool {
 // isRule reports whether the row is a line drawn across the table, or a fence of Markdown round it.
 func (r record) isRule() bool {
 	const strokes = "-=_+:| "
-	if strings.HasPrefix(r.cells[0], "```") {
-		return true
+	if first := r.cells[0]; strings.HasPrefix(first, "```") || startsWithDigit(unsigned(first)) {
+		return first[0] == '`'
 	}
 	return !slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Trim(cell, strokes) != "" }) &&
 		slices.ContainsFunc(r.cells, func(cell string) bool { return len(cell) >= len("---") })
@@ -76,11 +77,17 @@ func readRecords(text string, separator byte) ([]record, error) {
 	var cells, store []string
 	total, row, gap := 0, 1, 0
 	for rest := text; rest != ""; {
-		offset, unclosed := len(text)-len(rest), false
+		offset, unclosed, lines := len(text)-len(rest), false, 1
 		cells = cells[:0]
 		for more := true; more; {
 			var c cut
-			c, rest = cutCell(rest, separator)
+			if end := plainEnd(rest, separator); end > 0 {
+				c, rest = cut{text: rest[:end], more: rest[end] != '\n'}, rest[end+1:]
+			} else {
+				before := rest
+				c, rest = cutCell(rest, separator)
+				lines += strings.Count(strings.TrimSuffix(before[:len(before)-len(rest)], "\n"), "\n")
+			}
 			cells, more, unclosed = append(cells, c.text), c.more, unclosed || c.unclosed
 			if len(cells) > MaxColumns {
 				return nil, fmt.Errorf("there are more columns than the limit of %d", MaxColumns)
@@ -90,7 +97,7 @@ func readRecords(text string, separator byte) ([]record, error) {
 			return nil, fmt.Errorf("there are more cells than the limit of %d", MaxCells)
 		}
 		r := record{cells, int32(row), int32(offset), int32(gap), unclosed}
-		row += strings.Count(text[offset:len(text)-len(rest)], "\n")
+		row += lines
 		if r.width() == 0 {
 			gap++
 			continue
@@ -109,6 +116,18 @@ func readRecords(text string, separator byte) ([]record, error) {
 		records = append(records, r)
 	}
 	return records, nil
+}
+
+// plainEnd is the length of a first cell that needs none of cutCell's care, as most do not. Otherwise it is 0.
+func plainEnd(text string, separator byte) int {
+	for end := range len(text) {
+		if b := text[end]; b == '\n' || b == separator && b != ' ' {
+			return end
+		} else if b <= '"' || b >= utf8.RuneSelf {
+			break
+		}
+	}
+	return 0
 }
 
 // A cut is a cell as cutCell finds it.

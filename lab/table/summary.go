@@ -115,8 +115,9 @@ func (t *Table) scanForSummaries(columns [][]float64, labels map[int]label) (fou
 			continue
 		}
 		for j, values := range columns {
-			all[j].add(values[i])
-			group[j].add(values[i])
+			if all[j].add(values[i]); len(found) > 0 {
+				group[j].add(values[i])
+			}
 		}
 	}
 	return found, closing

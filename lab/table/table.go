@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // The limits on a data file.
@@ -71,8 +72,12 @@ func split(text string, choices Choices) (f *file, ask *Question, err error) {
 	if first, _, _ := strings.Cut(text[:min(len(text), 16)], "\n"); strings.Contains(first, "\x00") {
 		return nil, nil, errors.New("the data are not text, but perhaps a workbook, or UTF-16 with no byte-order mark: save them as CSV UTF-8")
 	}
-	text = strings.ToValidUTF8(strings.TrimPrefix(text, "\uFEFF"), "\uFFFD")
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	if text = strings.TrimPrefix(text, "\uFEFF"); !utf8.ValidString(text) {
+		text = strings.ToValidUTF8(text, "\uFFFD")
+	}
+	if strings.Contains(text, "\r") {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
 	f = &file{choices: choices, separator: separators[choices[SeparatorKey]]}
 	if first, _, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
 		if text = text[len(first):]; f.separator == 0 {
