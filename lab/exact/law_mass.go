@@ -31,6 +31,9 @@ func (l *law) density(y float64) (highest wide.Float, err error) {
 
 // between is the continuous mass from lo to hi.
 func (l *law) between(lo, hi float64) (total wide.Float, err error) {
+	if mass, sure := l.lookUp(lo, hi); sure {
+		return wide.Of(mass), nil
+	}
 	var tooFar error
 	for _, p := range l.heaviestFirst {
 		// A branch far out in a tail takes an integral of its own, and adds nothing to a sum that is not as small.
@@ -51,6 +54,33 @@ func (l *law) between(lo, hi float64) (total wide.Float, err error) {
 	}
 	return total, nil
 }
+
+// lookUp is between from the tables alone, for a mixture of many parts. Most of those are met far in a tail, where
+// their own digits would each take an integral, and only those of the sum matter.
+func (l *law) lookUp(lo, hi float64) (total float64, sure bool) {
+	const manyParts = 5
+	if len(l.heaviestFirst) < manyParts {
+		return 0, false
+	}
+	var absError float64
+	for _, p := range l.heaviestFirst {
+		b, isBranch := p.(*branch)
+		if !isBranch || !b.F.Formula.IsVar() || !b.isSlightBeyondFloats() {
+			return 0, false
+		}
+		for _, s := range b.stretches(b.density, wide.Of(lo), wide.Of(hi)) {
+			if s.view != nil {
+				return 0, false
+			}
+			mass, e := b.from.table.LookupProbability(s.lo, s.hi)
+			total, absError = total+mass*b.weight.Float(), absError+e*b.weight.Float()
+		}
+	}
+	return total, total > visibleMass && absError <= lookupError*total
+}
+
+// lookupError is well inside the contract, and about what one table is trusted to.
+const lookupError = 1e-11
 
 // atomsUpTo counts the atoms at or below y.
 func (l *law) atomsUpTo(y float64) int {

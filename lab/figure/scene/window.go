@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pushforward/lab/figure"
+	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
 
@@ -38,7 +39,7 @@ func WindowOf(values []float64) figure.Range {
 // SortedFinite returns the finite values in rising order, as a new list.
 func SortedFinite(values []float64) []float64 {
 	sorted := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !wide.Finite(v) })
-	slices.Sort(sorted)
+	numeric.Sort(sorted)
 	return sorted
 }
 
