@@ -102,7 +102,11 @@ func highest(log *Expr, variables []*Expr, box [2]numeric.Interval, start []floa
 		return nil, err
 	}
 	problem.Start = start
-	peak, err := problem.Global()
+	search := problem.Global
+	if log.IsOpaque() && !log.HasNoBounds() {
+		search = problem.Search // a proof over a posterior's data would cost more than all its integrals
+	}
+	peak, err := search()
 	if err != nil {
 		return nil, errors.New("no single mode was found: the joint density keeps rising towards an edge or a fold, where it may be infinite")
 	}

@@ -1,6 +1,10 @@
 package numeric
 
-import "math"
+import (
+	"math"
+
+	"pushforward/lab/kernel"
+)
 
 // A Chart lays an interval along the whole line, with its Origin at 0. It is logarithmic towards each finite end,
 // and keeps the digits of the places that are near the origin.
@@ -27,6 +31,37 @@ func (c Chart) At(z float64) (x, logSlope float64) {
 		x = c.Origin + below*math.Expm1(z)*shrink
 	}
 	return x, z + math.Log(below*(1+ratio)*shrink*shrink)
+}
+
+// Block is At for many coordinates.
+func (c Chart) Block(x, logSlope, z []float64) {
+	if c.IsLinear() {
+		for i := range z {
+			x[i], logSlope[i] = c.Origin+z[i], 0
+		}
+		return
+	}
+	for i := range z {
+		x[i] = -math.Abs(z[i])
+	}
+	kernel.Exp(logSlope, x)
+	kernel.Expm1(x, x)
+	for i, change := range x {
+		// A place moves from the origin towards one end, and is measured from whichever is nearer.
+		end, toward, away, side := c.Lo, c.Origin-c.Lo, c.Hi-c.Origin, 1.0
+		if z[i] > 0 {
+			end, toward, away, side = c.Hi, away, toward, -1
+		}
+		e, ratio := logSlope[i], toward/away
+		shrink := 1 / (1 + ratio*e)
+		x[i], logSlope[i] = c.Origin+side*toward*change*shrink, toward*(1+ratio)*e*shrink*shrink
+		if math.IsInf(toward, 0) {
+			x[i], logSlope[i] = c.Origin+side*away*change/e, away/e
+		} else if e < 1/math.E {
+			x[i] = end + side*toward*(1+ratio)*e*shrink
+		}
+	}
+	kernel.Log(logSlope, logSlope)
 }
 
 // Coordinate is the inverse of At. It is NaN outside the interval.

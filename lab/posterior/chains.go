@@ -3,12 +3,12 @@ package posterior
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"pushforward/lab/effort"
+	"pushforward/lab/kernel"
 	"pushforward/lab/sample"
 )
 
@@ -32,6 +32,8 @@ type chains struct {
 	// weights are the probabilities of the moves, and thinning the number of steps from one draw to the next.
 	weights  [len(moves)]float64
 	thinning int
+	// key tells these chains' draws from any others that the session keeps.
+	key uint64
 
 	now, proposed points
 	// tried counts each move's proposals, and jumps adds up how far they went.
@@ -62,11 +64,11 @@ func (d *Density) Generator() (g sample.Generator, cost float64, err error) {
 	if err != nil {
 		return g, 0, err
 	}
-	return sample.Generator{Columns: len(d.Axes), Start: warmed.start}, float64(warmed.thinning * stepDraws), nil
+	return sample.Recorded(sample.Generator{Columns: len(d.Axes), Start: warmed.start}, warmed.key), float64(warmed.thinning * stepDraws), nil
 }
 
 func (c *chains) start(stream *sample.Stream) sample.Fill {
-	own, random := *c, stream.Rand()
+	own, random := *c, newVariates(stream.Rand().Uint64(), len(c.Axes))
 	own.now, own.proposed = newPoints(len(c.Axes)), newPoints(len(c.Axes))
 	for chain := range Chains {
 		own.now.take(c.now, chain)
@@ -90,20 +92,24 @@ func (c *chains) start(stream *sample.Stream) sample.Fill {
 }
 
 // step makes a proposal for each chain, and accepts it by Metropolis' rule.
-func (c *chains) step(random *rand.Rand) error {
+func (c *chains) step(random *variates) error {
 	var chosen [Chains]int
-	var bias [Chains]float64
-	for chain := range Chains {
-		for left := random.Float64(); chosen[chain] < len(moves)-1 && left > c.weights[chosen[chain]]; chosen[chain]++ {
-			left -= c.weights[chosen[chain]]
+	var ratios [Chains]float64
+	for chain, left := range random.uniform.take(Chains) {
+		m := 0
+		for ; m < len(moves)-1 && left > c.weights[m]; m++ {
+			left -= c.weights[m]
 		}
-		bias[chain] = moves[chosen[chain]].propose(c.proposed.u[chain], c.now.u[chain], random)
+		chosen[chain], ratios[chain] = m, moves[m].propose(c.proposed.u[chain], c.now.u[chain], random.chiSquared[m].next(), random.normal.take(len(c.Axes)))
 	}
 	if err := c.evaluate(c.proposed); err != nil {
 		return err
 	}
-	for chain, m := range chosen {
-		if c.tried[m]++; c.proposed.log[chain]-c.now.log[chain]+bias[chain] > -random.ExpFloat64() {
+	kernel.Log(ratios[:], ratios[:])
+	for chain, slack := range random.exponential.take(Chains) {
+		m := chosen[chain]
+		hastings := float64(moves[m].freedom+len(c.Axes)) / 2 * ratios[chain]
+		if c.tried[m]++; c.proposed.log[chain]-c.now.log[chain]+hastings > -slack {
 			jump := 0.0
 			for i, u := range c.now.u[chain] {
 				jump += (u - c.proposed.u[chain][i]) * (u - c.proposed.u[chain][i])
@@ -115,31 +121,22 @@ func (c *chains) step(random *rand.Rand) error {
 	return nil
 }
 
-// propose returns the logarithm of Hastings' ratio.
-func (m move) propose(to, from []float64, random *rand.Rand) float64 {
-	freedom, radius := float64(m.freedom), floats.Dot(from, from)
-	var variance float64
+// propose returns the ratio of the t density's bases, freedom + |u|², of which Hastings' ratio is a power.
+func (m move) propose(to, from []float64, chiSquared float64, normals []float64) float64 {
+	before, after := float64(m.freedom), float64(m.freedom)
+	for _, u := range from {
+		before += u * u
+	}
+	variance := before / chiSquared
 	if m.step == 1 {
-		variance = freedom / chiSquared(m.freedom, random)
-	} else {
-		variance = (freedom + radius) / chiSquared(m.freedom+len(from), random)
+		variance = float64(m.freedom) / chiSquared
 	}
 	kept, added := math.Sqrt(1-m.step*m.step), m.step*math.Sqrt(variance)
 	for i, u := range from {
-		to[i] = kept*u + added*random.NormFloat64()
+		to[i] = kept*u + added*normals[i]
+		after += to[i] * to[i]
 	}
-	return (freedom + float64(len(from))) / 2 * math.Log((freedom+floats.Dot(to, to))/(freedom+radius))
-}
-
-func chiSquared(freedom int, random *rand.Rand) (sum float64) {
-	for range freedom / 2 {
-		sum += 2 * random.ExpFloat64()
-	}
-	if freedom%2 == 1 {
-		z := random.NormFloat64()
-		sum += z * z
-	}
-	return sum
+	return after / before
 }
 
 func (c *chains) coordinate(u []float64, i int) float64 {
@@ -152,15 +149,17 @@ func (c *chains) coordinate(u []float64, i int) float64 {
 
 // evaluate finds the places and the log densities of some points.
 func (c *chains) evaluate(p points) error {
-	c.meter().Spend(Chains * (effort.Opaque + chartCost*len(p.x)))
-	var logSlopes [Chains]float64
+	c.meter().Spend(Chains * effort.Value * len(p.x))
+	var logSlopes, z, own [Chains]float64
 	for i, chart := range c.charts {
 		for chain, u := range p.u {
-			x, logSlope := chart.At(c.coordinate(u, i))
-			if !(chart.Lo < x && x < chart.Hi) {
-				x, logSlope = c.now.x[i][chain], math.Inf(-1)
+			z[chain] = c.coordinate(u, i)
+		}
+		chart.Block(p.x[i], own[:], z[:])
+		for chain, x := range p.x[i] {
+			if logSlopes[chain] += own[chain]; !(chart.Lo < x && x < chart.Hi) {
+				p.x[i][chain], logSlopes[chain] = c.now.x[i][chain], math.Inf(-1)
 			}
-			p.x[i][chain], logSlopes[chain] = x, logSlopes[chain]+logSlope
 		}
 	}
 	c.program.Block(p.log, p.x...)

@@ -4,10 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"pushforward/lab/formula"
 )
 
 // ErrUnmixed is wrapped by the error for chains whose draws cannot be trusted.
@@ -32,7 +33,7 @@ func (d *Density) warmUp() (*chains, error) {
 	if err := d.CheckPeaks(); err != nil {
 		return nil, err
 	}
-	c, random := d.newChains(), rand.New(rand.NewPCG(2, 0))
+	c, random := d.newChains(), newVariates(2, len(d.Axes))
 	if err := c.evaluate(c.now); err != nil {
 		return nil, err
 	}
@@ -58,6 +59,7 @@ func (d *Density) warmUp() (*chains, error) {
 func (d *Density) newChains() *chains {
 	main, size := d.peaks[0], len(d.Axes)
 	c := &chains{Density: d, centre: slices.Clone(main.z), axes: matrix(size, size), now: newPoints(size), proposed: newPoints(size)}
+	c.key = formula.NewVar(d.meter(), "").Key()
 	covariance := matrix(size, size)
 	for _, axis := range main.axes {
 		for i := range size {
@@ -87,7 +89,7 @@ func (d *Density) newChains() *chains {
 }
 
 // round takes some steps, and returns the points u at up to keptSteps of them: by step, and then by chain.
-func (c *chains) round(steps int, random *rand.Rand) (visited [][]float64, err error) {
+func (c *chains) round(steps int, random *variates) (visited [][]float64, err error) {
 	c.tried, c.jumps = [len(moves)]float64{}, [len(moves)]float64{}
 	for step := 1; step <= steps && err == nil; step++ {
 		if err = c.step(random); step%max(1, steps/keptSteps) == 0 {

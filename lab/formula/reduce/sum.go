@@ -141,7 +141,10 @@ func sumPart(items *formula.Expr, n int) (*formula.Expr, error) {
 			return sum, nil
 		}
 	}
-	items = withCostlyDataEvaluated(items)
+	if items = withoutZeroWeights(withCostlyDataEvaluated(items)); items.Is(0) {
+		return zero, nil
+	}
+	n, _, _ = formula.Length(items)
 	if counted, distinct := byDistinctRows(items); counted != nil {
 		items, n = counted, distinct
 	}
@@ -174,6 +177,35 @@ func withCostlyDataEvaluated(items *formula.Expr) *formula.Expr {
 		}
 		return part
 	})
+}
+
+// withoutZeroWeights drops the failures from a logistic sum over successes, and the reverse. Such a term is finite, so it adds nothing there.
+func withoutZeroWeights(items *formula.Expr) *formula.Expr {
+	if items.Op() != formula.OpMul || items.Args()[1].Op() != formula.OpLogLogistic || !formula.IsList(items.Args()[0]) || len(items.Args()[0].Vars()) > 0 {
+		return items
+	}
+	weights, err := formula.Values(items.Args()[0])
+	switch {
+	case err != nil:
+		return items
+	case !slices.ContainsFunc(weights, func(w float64) bool { return w != 0 }):
+		return zero
+	}
+	kept := func(column []float64) *formula.Expr {
+		var values []float64
+		for row, w := range weights {
+			if w != 0 {
+				values = append(values, column[row])
+			}
+		}
+		return formula.List(values)
+	}
+	body, names, columns := items.Args()[1].ByColumns()
+	lists := make([]*formula.Expr, len(columns))
+	for i, column := range columns {
+		lists[i] = kept(column)
+	}
+	return formula.Mul(kept(weights), body.SubstituteAll(names, lists))
 }
 
 // byDistinctRows writes items of data with many ties, as counts and bins have, as fewer items times their counts. Otherwise it is nil.
