@@ -130,6 +130,16 @@ func (f Family) New(params ...*Expr) (*Expr, error) {
 	return s.child(New(formula.MeterOf(params...), f.Name+"("+strings.Join(spelled, ", ")+")", &Member{Family: &f, Params: params}), nil)
 }
 
+// OpenWholes returns the parameters that must be whole numbers, but depend on a free variable in a way that need not be.
+func (f *Family) OpenWholes(params []*Expr) (open []*Expr) {
+	for i, r := range f.rules {
+		if r.isWhole && len(Parameters(params[i])) > 0 && !isWhole(params[i]) {
+			open = append(open, params[i])
+		}
+	}
+	return open
+}
+
 func (f *Family) check(params []*Expr, i int) error {
 	holds := f.rules[i].holds(params, i)
 	if len(params[i].Vars()) > 0 || len(holds.Vars()) > 0 {

@@ -35,25 +35,25 @@ func init() {
 			Signature: "argmax(f, a, b)",
 			Doc:       "Where f is greatest between a and b: the global maximum. Ties give a sorted list. For a function of up to ten arguments, a and b are lists with an end for each, and so is the answer.",
 			Example:   "argmax(x -> x*exp(-x), 0, inf)\nargmax((m, s) -> loglik(Normal(m, s), [4.1, 5.3, 4.8]), [-inf, 0], [inf, inf])",
-			run:       extreme(calculus.Greatest, calculus.Extreme.Place, optimum.Place),
+			run:       extreme(calculus.Greatest, true),
 		},
 		Builtin{
 			Signature: "argmin(f, a, b)",
 			Doc:       "Where f is least between a and b: the global minimum. Ties give a sorted list. For several arguments, a and b are lists.",
 			Example:   "argmin(m -> sum(([1, 2, 6] - m)^2), -inf, inf)",
-			run:       extreme(calculus.Least, calculus.Extreme.Place, optimum.Place),
+			run:       extreme(calculus.Least, true),
 		},
 		Builtin{
 			Signature: "maximum(f, a, b)",
 			Doc:       "The greatest value of f between a and b. argmax gives its place. For several arguments, a and b are lists.",
 			Example:   "maximum(x -> x*exp(-x), 0, inf)",
-			run:       extreme(calculus.Greatest, calculus.Extreme.Value, optimum.Value),
+			run:       extreme(calculus.Greatest, false),
 		},
 		Builtin{
 			Signature: "minimum(f, a, b)",
 			Doc:       "The least value of f between a and b. argmin gives its place. For several arguments, a and b are lists.",
 			Example:   "minimum(x -> x + 1/x, 0, inf)",
-			run:       extreme(calculus.Least, calculus.Extreme.Value, optimum.Value),
+			run:       extreme(calculus.Least, false),
 		},
 		Builtin{
 			Signature: "solve(f, a, b)",
@@ -102,10 +102,7 @@ func search(find func(f, x, a, b *formula.Expr) (*formula.Expr, error)) func(*ca
 }
 
 // extreme makes a question about the maximum or minimum of a function of one argument, or of several.
-func extreme(e calculus.Extreme,
-	ofOne func(e calculus.Extreme, f, x, a, b *formula.Expr) (*formula.Expr, error),
-	ofSeveral func(e calculus.Extreme, f *formula.Expr, xs, lo, hi []*formula.Expr) (*formula.Expr, error),
-) func(*call) (Value, error) {
+func extreme(e calculus.Extreme, isPlace bool) func(*call) (Value, error) {
 	return func(c *call) (Value, error) {
 		function := c.arg("f").function()
 		if function.builtin != nil || len(function.Params) < 2 {
@@ -113,14 +110,15 @@ func extreme(e calculus.Extreme,
 			if model.HasIID(f) {
 				return c.estimate(e, f, x), nil
 			}
-			return ofOne(e, f, x, c.arg("a").ends([]*formula.Expr{x})[0], c.arg("b").ends([]*formula.Expr{x})[0])
+			xs := []*formula.Expr{x}
+			return c.answer(extremeSearch{e, f, xs, c.arg("a").ends(xs), c.arg("b").ends(xs)}, isPlace)
 		}
 		xs := c.arg("f").unknowns(0)
 		f := c.arg("f").apply(xs...)
 		if f.hasSample() {
 			f.fail("a random sample can be fitted in only one parameter at a time: put in the estimates of the others, as in s -> loglik(Normal(mean(xs), s), xs)")
 		}
-		return ofSeveral(e, f.scalar(), xs, c.arg("a").ends(xs), c.arg("b").ends(xs))
+		return c.answer(extremeSearch{e, f.scalar(), xs, c.arg("a").ends(xs), c.arg("b").ends(xs)}, isPlace)
 	}
 }
 

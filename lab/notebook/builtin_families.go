@@ -67,7 +67,9 @@ func family(variants []model.Family) Builtin {
 			for i, name := range f.Params {
 				params[i] = c.familyParameter(name, otherForms[f.Name].alternatives)
 			}
-			X, err := c.counted(variants).New(params...)
+			chosen := c.counted(variants)
+			c.wholeParameters = append(c.wholeParameters, chosen.OpenWholes(params)...)
+			X, err := chosen.New(params...)
 			if err == nil && model.HasChildren(X) {
 				return dist.Defined(X, nil)
 			}

@@ -86,6 +86,7 @@ func fit(c *call) (Value, error) {
 		f.Fit, err = infer.MaximumLikelihood(function.apply(s.Parameters...).scalar(), s)
 	}
 	c.check(err)
+	f.Remarks = append(f.Remarks, fractionRemarks(c.wholeAmong(f.Parameters))...)
 	c.keepRemarks(f.Remarks)
 	return f, nil
 }

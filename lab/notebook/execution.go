@@ -45,6 +45,8 @@ type execution struct {
 	// remarks are the engine's, on the results of this statement and of those that it uses.
 	remarks []string
 	streams uint64
+	// wholeParameters are those of families that must be whole numbers, and were formulas of a function's arguments.
+	wholeParameters []*formula.Expr
 
 	meter             *effort.Meter
 	account           effort.Account

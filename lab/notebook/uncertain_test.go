@@ -34,6 +34,10 @@ func TestRemarksFollowAResult(t *testing.T) {
 		"mode(Exponential(1))":                                  `^$`,
 		"integral(t -> mean(Normal(t, 1)^2), 0, 1)":             `Unverified`,
 		"mean(Density(t -> mean(Normal(t, 1)^2), 0, 1))":        `Unverified`,
+
+		"argmax((a, b) -> loglik(Poisson(exp(a + b*(1..4))), [2, 3, 6, 7]), [-inf, -inf], [inf, inf])": `^$`,
+		"argmax((k, l) -> loglik(Weibull(k, l), (1..100)/30), [0.1, 0.1], [10, 10])":                   `^$`,
+		"fit((n, p) -> loglik(Binomial(n, p), [7, 9, 6, 8, 10, 7]), from = [10, 0], to = [100, 1])":    `lets n be a fraction`,
 	} {
 		session := NewSession()
 		session.Load([]Cell{{ID: "cell", Source: source}}, nil)
