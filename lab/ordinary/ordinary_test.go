@@ -31,6 +31,8 @@ type trial struct {
 	typed string
 	// spent is the work that they took.
 	spent int64
+	// offBy has the error of each estimate whose truth is known, in standard errors.
+	offBy []float64
 }
 
 // A refusal is an error message that claims nothing false. Any other error of a trial is a wrong answer.
