@@ -127,6 +127,11 @@ func (in *integrator) recentre(c *cell) bool {
 	if local.Change.Wide(width).IsNaN() {
 		return false // the local form is outside some operation's domain
 	}
+	if most, isFalse := in.falsePole(c, local); isFalse {
+		c.mass, c.error, c.series, c.settled = wide.Zero, most, nil, true
+		in.queue(c)
+		return true
+	}
 	near := &coordinateMap{recentred: true, origin: origin, direction: direction, f: local.Change, flip: 1, offset: local.Value.Float(), resolution: 1 / numeric.Far, noBounds: c.coords.noBounds}
 	if !local.Exact {
 		near.resolution = max(min(math.Abs(origin)*inexactResolution, width*recentreWidth), formulaRounding*math.Abs(origin))
@@ -134,4 +139,17 @@ func (in *integrator) recentre(c *cell) bool {
 	c.children = []*cell{{coords: near, hi: width, edges: [2]bool{true, false}, state: bounded}}
 	in.start(c.children[0])
 	return true
+}
+
+// falsePole reports whether a local form has a pole where the whole integrand has a bound, and returns the most that the
+// cell can hold. Far out, rounding moves a pole of one case onto the end of its piece, as in 1/(3 + |x + 1e17|).
+func (in *integrator) falsePole(c *cell, local LocalForm) (most wide.Float, isFalse bool) {
+	rise := local.Change.At(1 / numeric.Far)
+	if c.coords.noBounds || len(in.log.switches) == 0 || !(rise > local.Change.At(2/numeric.Far)+minDecay) {
+		return most, false
+	}
+	lo, hi := c.extent()
+	around := interval.Of(lo, hi).Widen(formulaRounding)
+	bound := in.log.whole.Range(around.Lo.Float(), around.Hi.Float())
+	return bound.Hi.Exp().Times(hi - lo), bound.Hi.IsFinite() && !bound.Is(interval.Undefined)
 }

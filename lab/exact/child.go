@@ -300,8 +300,11 @@ func (c *child) isDense() bool {
 
 func (c *child) mayHaveAtoms() bool { return !c.isDense() || model.Is[*model.Sum](c.Of) }
 
-// hasDensePart reports whether a formula of primitive sources has a continuous one, other than through a count.
+// hasDensePart reports whether a formula of primitive sources and sums has a continuous one, other than through a count.
 func hasDensePart(e *Expr) bool {
+	if sketched, err := unfold(e, func(_ *Expr, sum *model.Sum) (*Expr, error) { return sketchOfSum(sum.Of, sum.N) }); err == nil {
+		e = sketched
+	}
 	counted := withChildrenAs(func(c *child) *Expr {
 		if c.isDense() {
 			return nil

@@ -44,6 +44,8 @@ type splitter struct {
 	// sum is set where the components' integrals are being added up, and has the total so far.
 	sum     *calculus.SignedIntegral
 	forMean bool
+	// aside is the size of the total that is put by while sum has a single term.
+	aside wide.Float
 	// deep is set for a law that must follow a count far into its tails.
 	deep       bool
 	components int

@@ -85,7 +85,7 @@ func needsLimit(condition *Expr) bool {
 // onLevelSet returns X on new sources, which have the distribution that is left where a condition holds.
 func onLevelSet(X, condition *Expr) (*Expr, error) {
 	var err error
-	if model.AreDependent(X, condition) {
+	if X = withKnownValues(X, condition); model.AreDependent(X, condition) {
 		if X, err = inPrimitives(X); err != nil {
 			return nil, err
 		}
@@ -129,6 +129,16 @@ func onLevelSet(X, condition *Expr) (*Expr, error) {
 		return nil, errOutsideSupport
 	}
 	return mixtureOf(parts, totals), nil
+}
+
+// withKnownValues puts in X the number that a condition sets a formula to. Solving for it would give it back with rounding.
+func withKnownValues(X, condition *Expr) *Expr {
+	for _, c := range formula.Conjuncts(condition) {
+		if a, operator, b := formula.Comparison(c); operator == "==" && !model.IsRandom(b) {
+			X = X.ReplacePart(a, b)
+		}
+	}
+	return X
 }
 
 func mixtureOf(parts []*Expr, totals []wide.Float) *Expr {

@@ -157,6 +157,9 @@ func (t *Truncation) bound(leaves []*Expr, box []numeric.Interval) {
 
 // valuesWithin is the range that leaves out the given probability on each side, or the whole range where that is not found.
 func (m *measure) valuesWithin(tail float64) numeric.Interval {
+	if m.log == nil {
+		return m.extent()
+	}
 	if m.windows == nil {
 		m.windows = map[float64]numeric.Interval{}
 	}

@@ -239,7 +239,9 @@ func (s component) joined(c *child, parent *Expr) (component, error) {
 	}
 	factor := model.SourceOf(pair[0]).Factor
 	total, err := FactorTotal(factor)
-	if err != nil {
+	if errors.Is(err, errInfiniteTotal) {
+		return s, ErrEstimateOnly // both densities are proper, so rounding in a far tail is to blame
+	} else if err != nil {
 		return s, err
 	}
 	s = s.with(c, pair[1])

@@ -210,12 +210,7 @@ func mayHaveAtoms(e *Expr) bool {
 func rangeOver(e *Expr) numeric.Interval { return boundsBy(e, ownMeasure, (*measure).extent) }
 
 func bulkRangeOver(e *Expr) numeric.Interval {
-	return boundsBy(e, measureOf, func(m *measure) numeric.Interval {
-		if m.log == nil {
-			return m.extent()
-		}
-		return m.valuesWithin(usualTail)
-	})
+	return boundsBy(e, measureOf, func(m *measure) numeric.Interval { return m.valuesWithin(usualTail) })
 }
 
 func boundsBy(e *Expr, of func(*Expr) (*measure, error), side func(*measure) numeric.Interval) numeric.Interval {

@@ -276,10 +276,10 @@ func (a *atomSum) tail(atoms []atom) error {
 
 // term is what one atom adds to the sum.
 func (a *atomSum) term(of atom) (calculus.SignedIntegral, error) {
-	total := *a.sum
-	*a.sum = calculus.SignedIntegral{}
+	total, aside := *a.sum, a.aside
+	*a.sum, a.aside = calculus.SignedIntegral{}, aside.Add(sizeOf(total))
 	err := a.take([]atom{of})
-	total, *a.sum = *a.sum, total
+	total, *a.sum, a.aside = *a.sum, total, aside
 	return total, err
 }
 
@@ -304,7 +304,7 @@ func (a *atomSum) beyond(u unlisted, tail []atom) error {
 		return nil
 	}
 	last, err := a.term(tail[len(tail)-1])
-	if err != nil || a.isNegligible(sizeOf(last).Times(float64(len(tail)))) {
+	if rest := sizeOf(last).Times(float64(len(tail))); err != nil || a.isNegligible(rest) || rest.Less(a.aside.Times(lastTerm)) {
 		return err
 	}
 	return a.diverge(tail)
