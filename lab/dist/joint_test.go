@@ -32,3 +32,17 @@ func TestJointDensityOfTwoFormulas(t *testing.T) {
 		}
 	}
 }
+
+func TestThePiecesOfAMinimumEndWithItsSupport(t *testing.T) {
+	least, err := typed("X ~ Uniform(0, 1)\nY ~ Uniform(0, 2)", "min(X, Y)")
+	if err != nil {
+		t.Fatal(err)
+	}
+	law, err := dist.LawOf(least)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if pieces := law.Pieces(); math.Abs(pieces[0].Lo) > 1e-12 || math.Abs(pieces[len(pieces)-1].Hi-1) > 1e-12 {
+		t.Errorf("the pieces are %v, and should go from 0 to 1", pieces)
+	}
+}

@@ -85,6 +85,12 @@ func (s Solver) moment(X *Expr, order float64) (*Expr, error) {
 	if closed := closedMoment(X, order); closed != nil {
 		return closed, nil
 	}
+	if plain := byTotalMean(X); plain != nil && order == 1 {
+		// The law holds where the mean exists.
+		if mean, err := s.moment(plain, 1); err == nil && formula.IsFinite(mean) {
+			return mean, nil
+		}
+	}
 	// Draws never meet a remote pole, and are made of X itself.
 	of := func(cut *Expr) (*Expr, error) {
 		if order == 1 {

@@ -67,13 +67,13 @@ func recognized(moment, x *Expr, p places, order float64) *Expr {
 }
 
 // quickened is a moment with no closed form, interpolated wherever it is asked for often, as it is by draws and figures.
-func quickened(moment, x *Expr, p places) *Expr {
+func quickened(moment, x *Expr, p places, owner any) *Expr {
 	if len(p.bulk) < bulkPlaces {
 		return moment
 	}
 	program := formula.Compile(moment, x)
 	at := numeric.Interpolant(func(x float64) float64 { return program.At(x) }, p.bulk[bulkPlaces/2], p.bulk[bulkPlaces-3]-p.bulk[2])
-	return (&formula.Custom{Name: "E", Accuracy: agreement, Cheap: true, Value: func(x []wide.Float) (wide.Float, error) {
+	return (&formula.Custom{Name: "E", Owner: owner, Accuracy: agreement, Cheap: true, Value: func(x []wide.Float) (wide.Float, error) {
 		if value := at(x[0].Float()); wide.Normal(value) {
 			return wide.Of(value), nil
 		}

@@ -215,7 +215,39 @@ func (l *component1D) integral() (calculus.SignedIntegral, error) {
 	if !l.isNarrow() {
 		l.stabilize() // a wide source may still make a narrow variable, whose mean is measured from an origin
 	}
-	return l.integralOver(numeric.Interval{Lo: l.lo, Hi: l.hi}, 0)
+	return l.integralOver(l.spanOfMean(), 0)
+}
+
+// spanOfMean is the range to integrate over. A formula with no bounds, such as a conditional mean, is a question for each
+// value and fails far out. So each tail is left out if it adds nothing at those of a ray's steps that have a value.
+func (l *component1D) spanOfMean() numeric.Interval {
+	span := numeric.Interval{Lo: l.lo, Hi: l.hi}
+	if !l.f.HasNoBounds() {
+		return span
+	}
+	f, window, size := formula.Compile(l.f, l.x), l.table.Window(usualTail), wide.Zero
+	for _, point := range typicalPoints([]*measure{l.measure}) {
+		size = wide.Max(size, f.Wide(point[0]).Abs())
+	}
+	matters := func(x, logMass float64) bool {
+		return !size.IsFinite() || size.Times(belowRounding).Less(f.Wide(x).Abs().Mul(wide.Exp(logMass)))
+	}
+	isNegligible := func(side, edge float64) bool {
+		const stride = 4
+		for k, s := range l.ray(side, false) {
+			if x := s.at - l.origin; k%stride == 0 && side*x > side*edge && matters(x, s.logMass) {
+				return false
+			}
+		}
+		return f.Wide(edge).IsFinite() && !matters(edge, math.Log(usualTail))
+	}
+	if math.IsInf(l.lo, 0) && isNegligible(-1, window.Lo) {
+		span.Lo = window.Lo
+	}
+	if math.IsInf(l.hi, 0) && isNegligible(1, window.Hi) {
+		span.Hi = window.Hi
+	}
+	return span
 }
 
 func (l *component1D) integralOver(span numeric.Interval, tolerance float64) (calculus.SignedIntegral, error) {

@@ -40,8 +40,12 @@ func checkTypedChild(child *model.Child) error {
 			values[i] = formula.Const(formula.Compile(arg, leaves...).At(point...))
 		}
 		X, err := quantileOpOf(child.Conditional).at(values)
+		var total wide.Float
 		if err == nil {
-			_, err = measureOf(X)
+			total, err = Total(X)
+		}
+		if err == nil && model.As[*model.Typed](child.Of).IsSlope && math.Abs(total.Float()-1) > contractError {
+			err = fmt.Errorf("the cdf rises by %s where it is continuous, but with a random parameter it must go from 0 to 1 without a jump", spelled(total, 6))
 		}
 		if err != nil {
 			return fmt.Errorf("where %s is %s, %w", child.Slots[0].Name(), values[0], err)

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 )
@@ -25,13 +27,20 @@ func BivariateNormal(mx, my, sx, sy, rho *Expr) (X, Y *Expr, err error) {
 	if X, err = familyNamed("Normal").New(mx, sx); err != nil {
 		return nil, nil, err
 	}
+	isRandom := slices.ContainsFunc(params, IsRandom)
+	if !isRandom {
+		sy = bivariateNormal.whereValid(params, sy)
+	}
+	mean, sd := add(my, mul(div(mul(rho, sy), sx), sub(X, mx))), mul(sy, formula.Sqrt(sub(one, square(rho))))
+	if isRandom {
+		Y, err = familyNamed("Normal").New(mean, sd) // a child keeps its tie to the parameters, and checks them
+		return X, Y, err
+	}
 	residual, err := StandardNormal(X.Meter())
 	if err != nil {
 		return nil, nil, err
 	}
-	sy = bivariateNormal.whereValid(params, sy)
-	regression := mul(div(mul(rho, sy), sx), sub(X, mx))
-	return X, add(add(my, regression), mul(mul(sy, formula.Sqrt(sub(one, square(rho)))), residual)), nil
+	return X, add(mean, mul(sd, residual)), nil
 }
 
 // StandardNormal returns a new variable.

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 
@@ -20,8 +19,11 @@ type Cumulative struct {
 // FromCDF returns a new variable whose cdf is f, a formula of x, from lo to hi.
 func FromCDF(f, x, lo, hi *Expr) (*Expr, error) {
 	c := &Cumulative{F: f, X: x, Lo: lo, Hi: hi}
-	if err := cmp.Or(refuseRandom("FromCDF", f, lo, hi), RefuseLists(f, lo, hi)); err != nil {
+	if err := RefuseLists(f, lo, hi); err != nil {
 		return nil, err
+	}
+	if IsRandom(f) || IsRandom(lo) || IsRandom(hi) {
+		return c.slope()
 	}
 	if len(formula.FreeVars(c.Dummies(), f, lo, hi)) > 0 {
 		return define("FromCDF", c)
@@ -51,7 +53,7 @@ func (c *Cumulative) Formula() (*Expr, error) {
 	}
 	var parts, weights []*Expr
 	if smooth > 0 {
-		density, err := (&Typed{F: formula.Factored(formula.Derivative(c.F, c.X)), X: c.X, Lo: c.Lo, Hi: c.Hi}).variable("FromCDF")
+		density, err := c.slope()
 		if err != nil || len(jumps) == 0 {
 			return density, err
 		}
@@ -66,6 +68,11 @@ func (c *Cumulative) Formula() (*Expr, error) {
 		total.Add(jump)
 	}
 	return NewMixture(append(parts, masses), append(weights, formula.Const(total.Total())))
+}
+
+// slope returns a new variable whose density is the slope of F.
+func (c *Cumulative) slope() (*Expr, error) {
+	return (&Typed{F: formula.Factored(formula.Derivative(c.F, c.X)), X: c.X, Lo: c.Lo, Hi: c.Hi, IsSlope: true}).variable("FromCDF")
 }
 
 // rises returns the jumps of F and their places, and all that it rises between them. It fails where F is no cdf.

@@ -42,7 +42,7 @@ func alone(X *Expr, err error) ([]*Expr, error) { return []*Expr{X}, err }
 
 func refuseRandom(of string, formulas ...*Expr) error {
 	if slices.ContainsFunc(formulas, IsRandom) {
-		return fmt.Errorf("a random variable cannot be a parameter of %s, as it can of a named family or of Density", of)
+		return fmt.Errorf("a random variable cannot be a parameter of %s, as it can of a named family, of BivariateNormal or of Density", of)
 	}
 	return nil
 }
@@ -92,6 +92,8 @@ type Typed struct {
 	Base
 	F, X, Lo, Hi *Expr
 	IsLog        bool
+	// IsSlope is set where F is the slope of a typed cdf. With a random parameter, that must be all of its rise.
+	IsSlope bool
 }
 
 // Density returns a new variable whose density is proportional to f, a formula of x, from lo to hi.
@@ -106,7 +108,11 @@ func LogDensity(f, x, lo, hi *Expr) (*Expr, error) {
 
 func (t *Typed) variable(name string) (*Expr, error) {
 	var s slots
-	t.F, t.Lo, t.Hi = s.within(t.F), s.within(t.Lo), s.within(t.Hi)
+	fill := s.within
+	if !IsRandom(t.F) && IsRandom(t.Lo) != IsRandom(t.Hi) {
+		fill = s.whole // the total is then a function of one end, however many variables make that
+	}
+	t.F, t.Lo, t.Hi = fill(t.F), fill(t.Lo), fill(t.Hi)
 	return s.child(define(name, t))
 }
 

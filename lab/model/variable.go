@@ -159,7 +159,7 @@ func IsDeclared(leaf *Expr) bool { return SourceOf(leaf) != nil && SourceOf(leaf
 // Declare returns a new variable with a name and the distribution of X. It depends on nothing but the random parameters of X.
 func Declare(name string, X *Expr) (*Expr, error) {
 	if HasChildren(X) {
-		return declareChildren(name, X), nil
+		return declareAll([]*Expr{X}, map[*Expr]string{X: name})[0], nil
 	}
 	declared, err := Copy(X)
 	if err != nil {
@@ -170,19 +170,23 @@ func Declare(name string, X *Expr) (*Expr, error) {
 	return declared, nil
 }
 
-func declareChildren(name string, X *Expr) *Expr {
-	var ancestors []*Expr
-	for _, leaf := range Sources(X) {
+// declareAll renews all that some variables are made of, but for their random parameters.
+func declareAll(variables []*Expr, names map[*Expr]string) []*Expr {
+	var sources, ancestors []*Expr
+	for _, X := range variables {
+		sources = formula.Union(sources, Sources(X))
+	}
+	for _, leaf := range sources {
 		if c := As[*Child](leaf); c != nil {
 			ancestors = withPartners(ancestors, c.Args)
 		}
 	}
-	own := slices.DeleteFunc(WithPartners(X), func(leaf *Expr) bool { return slices.Contains(ancestors, leaf) })
-	fresh := renewed(own, map[*Expr]string{X: name})
+	own := slices.DeleteFunc(WithPartners(variables...), func(leaf *Expr) bool { return slices.Contains(ancestors, leaf) && !slices.Contains(variables, leaf) })
+	fresh := renewed(own, names)
 	for _, leaf := range fresh {
 		SourceOf(leaf).declared = true
 	}
-	return X.SubstituteAll(own, fresh)
+	return substituteEach(variables, own, fresh)
 }
 
 // DeclareTogether is Declare for several variables, which depend on each other as the given ones do.
@@ -194,11 +198,7 @@ func DeclareTogether(names []string, variables []*Expr) ([]*Expr, error) {
 		}
 		named[X] = names[i]
 	}
-	declared := clone(variables, named)
-	for _, leaf := range WithPartners(declared...) {
-		SourceOf(leaf).declared = true
-	}
-	return declared, nil
+	return declareAll(variables, named), nil
 }
 
 // Clone returns the formulas on new sources, which depend on each other as the old ones did.

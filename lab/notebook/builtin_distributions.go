@@ -65,7 +65,10 @@ func init() {
 			Doc:       "A pair of normals with the means mx and my, the standard deviations sx and sy, and the correlation rho.",
 			Example:   "X, Y ~ BivariateNormal(0, 0, 1, 2, 0.6)\ncov(X, Y)",
 			run: func(c *call) (Value, error) {
-				X, Y, err := model.BivariateNormal(c.arg("mx").scalar(), c.arg("my").scalar(), c.arg("sx").scalar(), c.arg("sy").scalar(), c.arg("rho").scalar())
+				X, Y, err := model.BivariateNormal(c.arg("mx").variable(), c.arg("my").variable(), c.arg("sx").variable(), c.arg("sy").variable(), c.arg("rho").variable())
+				if err == nil && model.HasChildren(Y) {
+					_, err = dist.Defined(Y, nil)
+				}
 				return tuple{X, Y}, err
 			},
 		},
@@ -86,8 +89,8 @@ func init() {
 			Doc:       "The sum of n independent copies of X. n may be a random count.",
 			Example:   "pdf(iidsum(Uniform(0, 1), 3), 1.5)",
 			run: func(c *call) (Value, error) {
-				c.noteOwnParents(c.arg("X").variable())
-				return dist.Defined(model.IIDSum(c.arg("X").variable(), c.arg("n").variable()))
+				X := c.arg("X").copied("iidsum", "give it to the family of the sum, as in Binomial(n, P), Poisson(n*L) or Gamma(n, L)")
+				return dist.Defined(model.IIDSum(X, c.arg("n").variable()))
 			},
 		},
 	)
@@ -103,10 +106,10 @@ func density(build func(f, x, lo, hi *formula.Expr) (*formula.Expr, error)) func
 }
 
 func fromCDF(c *call) (Value, error) {
-	F, x := c.arg("F").body()
-	lo := c.arg("lo").scalar()
+	x := c.arg("F").parameter(0)
+	F, lo := c.arg("F").apply(x).variable(), c.arg("lo").variable()
 	c.markIfUnbounded(F)
-	X, err := dist.Defined(model.FromCDF(F, x, lo, c.arg("hi").scalar()))
+	X, err := dist.Defined(model.FromCDF(F, x, lo, c.arg("hi").variable()))
 	if err == nil && lo.IsNumber() && lo.Number().IsFinite() {
 		// A wrong lower end is the likelier cause, so the reader is told.
 		if start, _ := F.Substitute(x, lo).Constant(); start > model.CDFRounding {
@@ -127,12 +130,5 @@ func (a argument) items() []*formula.Expr {
 func (c *call) markIfUnbounded(f *formula.Expr) {
 	if f.HasNoBounds() {
 		c.keepRemarks([]string{formula.UnverifiedRemark})
-	}
-}
-
-// noteOwnParents is for copies of a variable, which a reader may expect to share its random parameters.
-func (c *call) noteOwnParents(X *formula.Expr) {
-	if model.HasChildren(X) {
-		c.keepRemarks([]string{"The copies are independent, so each has random parameters of its own: they share none."})
 	}
 }

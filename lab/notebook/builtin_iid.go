@@ -17,17 +17,23 @@ func init() {
 		Doc:       "A random sample: a list of n independent copies of X. Its sum, mean, var, sd, min, max, median and items are random variables, and so is anything fitted to it.",
 		Example:   "xs = iid(Uniform(0, 1), 5)\nE[max(xs)]\nP(mean(xs) > 0.7)",
 		run: func(c *call) (Value, error) {
-			X := c.arg("X").variable()
+			X := c.arg("X").copied("iid", "write a formula of it, as in M + iid(Normal(0, 1), n) or iid(Uniform(0, 1), n) < P")
 			if !model.IsRandom(X) {
 				c.arg("X").want("a random variable")
-			}
-			if model.HasChildren(X) && !c.arg("X").isCallOf("copy") {
-				c.arg("X").fail("iid of a variable with a random parameter is ambiguous. If all the items share the parameter, write a formula of it, " +
-					"as in M + iid(Normal(0, 1), n) or iid(Uniform(0, 1), n) < P. If each has its own, write iid(copy(X), n)")
 			}
 			return model.NewIID(X, c.arg("n").scalar())
 		},
 	})
+}
+
+// copied returns the variable that a function takes independent copies of. A textbook's copies usually share a
+// random parameter, as the tosses of one coin do, and independent ones would not. So the reader must say which.
+func (a argument) copied(function, howToShare string) *formula.Expr {
+	X := a.variable()
+	if model.HasChildren(X) && !a.isCallOf("copy") {
+		a.fail("%s of a variable with a random parameter is ambiguous. If all the copies share the parameter, %s. If each has its own, write %[1]s(copy(X), n)", function, howToShare)
+	}
+	return X
 }
 
 // isCallOf reports whether the argument is written as a call of a function.

@@ -73,8 +73,7 @@ func TestHardChildrenAreDrawnRightly(t *testing.T) {
 
 func TestWhatARandomParameterLeavesUnsaidIsNoted(t *testing.T) {
 	for source, want := range map[string]string{
-		"2var(Normal(0, Normal(10, 1)))":                      "7.6e-24, where a parameter is invalid",
-		"P ~ Beta(2, 2)\nT = iidsum(Bernoulli(P), 5)\nvar(T)": "parameters of its own",
+		"2var(Normal(0, Normal(10, 1)))": "7.6e-24, where a parameter is invalid",
 	} {
 		outputs := runCell(source, nil)
 		if notes := strings.Join(outputs[len(outputs)-1].Notes, " "); !strings.Contains(notes, want) {

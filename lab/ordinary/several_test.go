@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+	"time"
 
 	"pushforward/lab/notebook"
 )
@@ -30,16 +31,19 @@ const (
 // TestSeveralVariables logs a line for each seed as it goes, so a run that was stopped can go on from the next.
 func TestSeveralVariables(t *testing.T) {
 	outcomes, trials, judged, within := map[outcome]int{}, []*trial{}, 0, 0
+	took := map[*trial]float64{} // for the log alone
 	for seed := *firstSeed; seed < *firstSeed+uint64(*severalCount); seed++ {
 		r := &trial{Rand: rand.New(rand.NewPCG(seed, 4)), tally: new(tally)}
+		start := time.Now()
 		err := []func() error{r.jointLaw, r.conditioned, r.randomParameters, r.randomSample, r.totalLaws}[seed%5]()
 		result := r.outcome(err)
+		took[r] = time.Since(start).Seconds()
 		outcomes[result]++
-		report := fmt.Sprintf("seed %d %s, work %.2f, errors %.1f", seed, result, float64(r.spent)/1e9, r.offBy)
+		report := fmt.Sprintf("seed %d %s, %.2f s, work %.2f, errors %.1f", seed, result, took[r], float64(r.spent)/1e9, r.offBy)
 		switch {
 		case result == isWrong:
 			t.Errorf("%s:\n%s\t%v", report, r.typed, err)
-		case err != nil || float64(r.spent)/1e9 > *slow:
+		case err != nil || took[r] > *slow:
 			t.Logf("%s:\n%s\t%v", report, r.typed, err)
 		default:
 			t.Log(report)
@@ -49,9 +53,9 @@ func TestSeveralVariables(t *testing.T) {
 		}
 		trials = append(trials, r)
 	}
-	slices.SortFunc(trials, func(a, b *trial) int { return cmp.Compare(b.spent, a.spent) })
+	slices.SortFunc(trials, func(a, b *trial) int { return cmp.Compare(took[b], took[a]) })
 	for _, r := range trials[:min(5, len(trials))] {
-		t.Logf("among the slowest, with %.1f seconds' worth of work:\n%s", float64(r.spent)/1e9, r.typed)
+		t.Logf("among the slowest, at %.1f s:\n%s", took[r], r.typed)
 	}
 	t.Logf("%d cells: %v; %d of %d estimates within two standard errors", *severalCount, outcomes, within, judged)
 	if outcomes[isRefused] > 1+*severalCount/25 {

@@ -67,6 +67,10 @@ func (r *Region) levels(f, where *formula.Expr, smooth bool) (*Levels, error) {
 			l.Breaks, l.Plateaus = append(l.Breaks, part.Breaks...), append(l.Plateaus, part.Plateaus...)
 		}
 	}
+	// Each patch is bounded over the whole rectangle, where the y of min(x, y) goes further than the minimum does.
+	if whole := r.bound(f, box{r.Axes[0].Span, r.Axes[1].Span}); !whole.IsEmpty() {
+		l.Span = numeric.Interval{Lo: max(l.Span.Lo, whole.Lo.Float()), Hi: min(l.Span.Hi, whole.Hi.Float())}
+	}
 	return l, err
 }
 
