@@ -217,6 +217,7 @@ func (in *integrator) refine(limit int) {
 
 // recount adds up the cells again, as taking a large one out of the total leaves rounding behind.
 func (in *integrator) recount() {
+	in.meter().Spend(in.cells * effort.Recount)
 	in.total = wide.Zero
 	eachLeaf(in.roots, func(c *cell) { in.total = in.total.Add(c.mass) })
 }

@@ -19,6 +19,7 @@ const (
 	SeriesProduct = 17  // multiplying two terms of power series
 
 	Cell      = 700  // bounding a cell of an integral
+	Recount   = 15   // adding it to the total again
 	Fit       = 1500 // fitting its polynomial
 	PartOfFit = 800  // integrating part of that
 )

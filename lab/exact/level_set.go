@@ -108,6 +108,9 @@ func (l *levelSet) applyEquation(s sheet, a, b *Expr) {
 		return
 	}
 	gap := sub(a, b)
+	if simple := formula.Simplify(gap); len(childrenOf(simple)) < len(childrenOf(gap)) {
+		a, b, gap = simple, zero, simple // a random location cancels, as in Z - M
+	}
 	if i := slices.IndexFunc(childrenOf(gap), (*child).isDense); i >= 0 {
 		l.applyToChild(s.where(formula.Equal(a, b)), childrenOf(gap)[i])
 		return

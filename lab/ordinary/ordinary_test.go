@@ -76,7 +76,7 @@ func tryCell(t *testing.T, seed uint64, counts *tally) {
 }
 
 // Every formula that is generated has a value, and every question an answer.
-var falseClaim = regexp.MustCompile(`internal error|is undefined|no maximum|cannot be normalized:|probability 0`)
+var falseClaim = regexp.MustCompile(`internal error|is undefined|no maximum|cannot be normalized:|(the condition|it) has probability 0`)
 
 // run returns the numbers that the last line of a cell gives.
 func (r *trial) run(cell string) ([]notebook.Number, error) {

@@ -91,7 +91,7 @@ func (a Float) Sqrt() Float {
 		return Float{m: math.Sqrt(a.m)}
 	}
 	half := math.Floor(a.e / 2)
-	return Scaled(math.Sqrt(a.m*(1+a.e-2*half)), half)
+	return Scaled(math.Sqrt(a.m*(1+(a.e-2*half))), half)
 }
 
 // Pow returns a^b, with the special cases of math.Pow.
