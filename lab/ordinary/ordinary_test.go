@@ -27,6 +27,8 @@ type tally struct{ exact, estimated, refused, skipped, twice, lessExact atomic.I
 type trial struct {
 	*rand.Rand
 	*tally
+	// preamble goes before each cell.
+	preamble string
 	// typed has every cell that was run, for the report.
 	typed string
 	// spent is the work that they took.
@@ -81,6 +83,7 @@ var falseClaim = regexp.MustCompile(`internal error|is undefined|no maximum|cann
 // run returns the numbers that the last line of a cell gives.
 func (r *trial) run(cell string) ([]notebook.Number, error) {
 	const shown = 700
+	cell = r.preamble + cell
 	r.typed += regexp.MustCompile(`(?m)^(.{`+strconv.Itoa(shown)+`}).+$`).ReplaceAllString(cell, "$1…") + "\n"
 	session := notebook.NewSession()
 	session.Load([]notebook.Cell{{ID: "cell", Source: cell}}, nil)

@@ -34,6 +34,7 @@ func TestSeveralVariables(t *testing.T) {
 	took := map[*trial]float64{} // for the log alone
 	for seed := *firstSeed; seed < *firstSeed+uint64(*severalCount); seed++ {
 		r := &trial{Rand: rand.New(rand.NewPCG(seed, 4)), tally: new(tally)}
+		r.preamble = fmt.Sprintf("seed(%d)\n", seed) // or all the estimates would share their draws, and so their errors
 		start := time.Now()
 		err := []func() error{r.jointLaw, r.conditioned, r.randomParameters, r.randomSample, r.totalLaws}[seed%5]()
 		result := r.outcome(err)
