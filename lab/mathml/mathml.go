@@ -3,7 +3,6 @@
 package mathml
 
 import (
-	"html"
 	"strings"
 )
 
@@ -39,10 +38,13 @@ func parse(markup string) (nodes []node, rest string) {
 	return nodes, rest
 }
 
+// unescaper undoes html.EscapeString. UnescapeString would bring two thousand named characters into the download.
+var unescaper = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&", "&#39;", "'", "&#34;", `"`)
+
 // content is the text within a node, without its structure.
 func (n node) content() string {
 	if n.tag == "" {
-		return html.UnescapeString(n.markup)
+		return unescaper.Replace(n.markup)
 	}
 	var text strings.Builder
 	for _, child := range n.children {

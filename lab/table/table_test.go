@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 func column(text, name string, choices Choices) (Selection, error) {
@@ -169,6 +171,11 @@ func TestDecode(t *testing.T) {
 	} {
 		if got := Decode([]byte(file)); got != want {
 			t.Errorf("%.20q became %.20q", file, got)
+		}
+	}
+	for b := range 256 {
+		if got, want := Decode([]byte{byte(b)}), string(charmap.Windows1252.DecodeByte(byte(b))); got != want {
+			t.Errorf("byte %#x became %q, want %q", b, got, want)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package ui
 import (
 	"fmt"
 	"math/rand/v2"
-	"net/url"
 	"strings"
 
 	"github.com/vugu/vugu/js"
@@ -153,7 +152,7 @@ func (p *Practice) showFigures(outputs []protocol.Output, charts []js.Value) {
 }
 
 func (p *Practice) fragment() string {
-	return url.Values{levelKey: {string(p.problem.Level)}, seedKey: {fmt.Sprint(p.problem.Seed)}}.Encode()
+	return fmt.Sprintf("%s=%s&%s=%d", levelKey, p.problem.Level, seedKey, p.problem.Seed)
 }
 
 func (p *Practice) showAddress(method string) {

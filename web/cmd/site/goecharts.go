@@ -11,12 +11,14 @@ import (
 
 const goECharts = "github.com/go-echarts/go-echarts/v2"
 
-// The lab uses go-echarts to make options, never to render HTML. Yet its start-up code for rendering ties html/template
-// and regexp into the WebAssembly, which is 130 kB gzipped. These edits, each a file with its old and new text, cut that
-// tie and leave the options as they are.
+// The lab uses go-echarts to make options, never to render HTML. Yet its start-up code for rendering ties html/template,
+// regexp and the runtime's metrics into the WebAssembly, which is 150 kB gzipped. These edits, each a file with its old and
+// new text, cut that tie and leave the options as they are.
 var goEChartsEdits = [][3]string{
 	{"charts/base.go", "\t\"html/template\"\n", ""},
 	{"charts/base.go", "template.HTML", "string"},
+	{"util/id_gennerator.go", "\t\"time\"\n", ""},
+	{"util/id_gennerator.go", "rand.Seed(time.Now().UnixNano())", ""},
 	{"opts/js.go", "= regexp.MustCompile(", "= lazyPattern("},
 	{"opts/js.go", "const funcMarker", `type lazyPattern string
 

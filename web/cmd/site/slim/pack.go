@@ -44,16 +44,19 @@ type packer struct {
 	templates [][]packStep
 	ids       map[packStep]int32
 	tokens    []int32
+	calls     map[int]int // of each function, so far
 }
+
+func newPacker() *packer { return &packer{ids: map[packStep]int32{}, calls: map[int]int{}} }
 
 // Packed returns a module in the packed format. With thorough unset, or a layout that it does not know, it is a plain copy.
 func Packed(module []byte, thorough bool) []byte {
-	plain := &packer{ids: map[packStep]int32{}}
+	plain := newPacker()
 	plain.copy(dataStream, module)
 	packed := plain.encoded(len(module))
 	if thorough {
 		packed, _ = orAsItIs(func([]byte) ([]byte, error) { // Module has reported any unknown layout.
-			p := &packer{ids: map[packStep]int32{}}
+			p := newPacker()
 			if err := p.module(module); err != nil {
 				return nil, err
 			}

@@ -39,6 +39,9 @@ const (
 	firstColumn
 )
 
+// oftenCalled is the count of calls from which a function has a token of its own.
+const oftenCalled = 100
+
 // A functionPacker leaves out what the rest of a function implies: its size, its return addresses and its switch's table.
 type functionPacker struct {
 	*packer
@@ -139,7 +142,11 @@ func (f *functionPacker) instructions(c code) int {
 	case op == opBr || op == opBrIf:
 		f.branch(in)
 	case op == opCall && in.is(opCall, in.number()): // Go's linker writes it as if signed.
-		f.value(packStep{literal: string(in[:1]), action: writeSigned, stream: callStream}, in.number())
+		if f.calls[in.number()]++; f.calls[in.number()] > oftenCalled {
+			f.literal(in)
+		} else {
+			f.value(packStep{literal: string(in[:1]), action: writeSigned, stream: callStream}, in.number())
+		}
 	case opFirstLoad <= op && op <= opLastStore:
 		f.access(in, f.inFrame[&c[0]])
 	case opI32Const <= op && op <= opF64Const || op == opBrTable:
@@ -218,13 +225,18 @@ func (f *functionPacker) slot(s packStep, offset int) {
 	case offset == f.registers[s.to]+8:
 		s.from, s.add = s.to, 8
 		f.emit(s, 0)
-		return
+	case offset == 0:
+		f.emit(s, 0)
+	case s.to == lastLoad && offset == f.registers[lastStore]+8: // A call's results follow its arguments.
+		s.from, s.add = lastStore, 8
+		f.emit(s, 0)
 	case offset >= f.registers[frameSize]:
 		s.from, s.stream = frameSize, argumentStream
+		f.value(s, offset)
 	default:
 		s.stream = slotStream
+		f.value(s, offset)
 	}
-	f.value(s, offset)
 }
 
 func (f *functionPacker) constant(in instruction) {
