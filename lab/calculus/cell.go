@@ -43,6 +43,8 @@ type cell struct {
 	decay float64
 	// logs fits the log integrand, where that was asked for and went well.
 	logs *numeric.Series
+	// steep is set where it did not, and the fit of the values has too few digits at the cell's low end.
+	steep bool
 	// settled cells are left as they are.
 	settled bool
 
@@ -83,11 +85,16 @@ func (c *cell) upper() wide.Float {
 
 // between is the mass from t = lo to hi, within a sampled cell.
 func (c *cell) between(lo, hi float64) wide.Float {
-	from, half := c.coordinate(lo), (hi-lo)/(c.hi-c.lo)
+	half := c.halfWidth(lo, hi)
+	return c.unit.Times(max(c.series.Over(c.coordinate(lo)+half, half), 0))
+}
+
+// halfWidth is that of an interval of t, in the cell's own coordinate.
+func (c *cell) halfWidth(lo, hi float64) float64 {
 	if c.logarithmic() {
-		half = math.Log1p((hi-lo)/lo) / c.logWidth()
+		return math.Log1p((hi-lo)/lo) / c.logWidth()
 	}
-	return c.unit.Times(max(c.series.Over(from+half, half), 0))
+	return (hi - lo) / (c.hi - c.lo)
 }
 
 // extent returns the cell's ends in x.

@@ -69,15 +69,15 @@ func (c *coordinateMap) hasDigits(t float64) bool {
 }
 
 func (c *coordinateMap) atEach(ts *[numeric.Points]float64) (logs [numeric.Points]float64) {
-	var xs [numeric.Points]float64
+	xs, values := &c.f.scope.nodes, &c.f.scope.values
 	for j, t := range ts {
-		xs[j] = c.flip * t
-		if c.noBounds {
-			logs[j] = c.f.At(xs[j])
+		if xs[j] = c.flip * t; c.noBounds {
+			logs[j] = c.f.At(c.flip * t)
 		}
 	}
 	if !c.noBounds {
-		c.f.block(logs[:], xs[:])
+		c.f.block(values[:], xs[:])
+		logs = *values
 	}
 	return logs
 }

@@ -6,6 +6,7 @@ import (
 
 	"pushforward/lab/effort"
 	"pushforward/lab/interval"
+	"pushforward/lab/kernel"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
@@ -15,10 +16,22 @@ func (c *cell) canSample() bool {
 	return !c.bound.Is(interval.NarrowFeature) && !math.IsInf(c.hi, 0) && (c.lo == 0 || c.hi < maxSampledRatio*c.lo)
 }
 
-// nodes returns the t of each sample. An end may be a pole or a jump, so it is read from just inside.
-func (c *cell) nodes() (ts [numeric.Points]float64) {
-	for j, u := range &numeric.Nodes {
-		ts[j] = c.place(u)
+// nodes returns the t of each sample, and how far that is from its Chebyshev point in the cell's own coordinate.
+// An end may be a pole or a jump, so it is read from just inside.
+func (c *cell) nodes() (ts, shifts [numeric.Points]float64) {
+	if c.logarithmic() {
+		half := c.logWidth() / 2
+		for j, u := range &numeric.Nodes {
+			ts[j] = (u + 1) * half
+		}
+		kernel.Exp(ts[:], ts[:])
+		kernel.Scale(ts[:], ts[:], c.lo)
+	} else {
+		// Far from 0, rounding moves the nodes of a short cell.
+		for j, u := range &numeric.Nodes {
+			ts[j] = c.lo + (u+1)/2*(c.hi-c.lo)
+			shifts[j] = 2*((ts[j]-c.lo)/(c.hi-c.lo)) - 1 - u
+		}
 	}
 	inset := func(t float64) float64 {
 		least := max((c.hi-c.lo)*endInset, c.coords.resolution*resolutionInset)
@@ -34,35 +47,35 @@ func (c *cell) nodes() (ts [numeric.Points]float64) {
 	if c.edges[1] {
 		ts[len(ts)-1] -= inset(c.hi)
 	}
-	return ts
+	shifts[0], shifts[len(ts)-1] = c.coordinate(ts[0])+1, c.coordinate(ts[len(ts)-1])-1
+	return ts, shifts
 }
 
 // sample interpolates the integrand at Chebyshev nodes and integrates that by Clenshaw–Curtis quadrature. The last
 // coefficients estimate the error.
 func (c *cell) sample(in *integrator) {
 	in.meter().Spend(effort.Fit)
-	var values, shifts [numeric.Points]float64
-	ts := c.nodes()
+	var values [numeric.Points]float64
+	ts, shifts := c.nodes()
 	logs := c.coords.atEach(&ts)
 	best, width := 0, c.hi-c.lo
-	for j, t := range &ts {
-		shifts[j] = c.coordinate(t) - numeric.Nodes[j]
-		if logs[j] > logs[best] || math.IsNaN(logs[best]) {
+	for j, log := range &logs {
+		if log > logs[best] || math.IsNaN(logs[best]) {
 			best = j
 		}
 	}
 	c.state, c.top, c.height = sampled, ts[best], logs[best]+c.coords.offset
+	for j, log := range &logs {
+		values[j] = log - logs[best]
+	}
+	kernel.Exp(values[:], values[:])
 	if c.logarithmic() {
 		width = c.logWidth() * ts[best]
-	}
-	largest := 0.0
-	for j, t := range &ts {
-		values[j] = math.Exp(logs[j] - logs[best])
-		if c.logarithmic() {
+		for j, t := range &ts {
 			values[j] *= t / ts[best]
 		}
-		largest = max(largest, values[j])
 	}
+	largest := numeric.Largest(values[:])
 	if math.IsNaN(largest) {
 		// All of the samples are zero, or one of them has no finite value.
 		if math.IsInf(min(logs[len(logs)/3], logs[len(logs)*2/3]), 1) {
@@ -76,11 +89,12 @@ func (c *cell) sample(in *integrator) {
 	}
 	series := numeric.FitShifted(&values, &shifts)
 	c.series, c.unit = &series, wide.Exp(logs[best]).Mul(wide.Exp(c.coords.offset)).Times(width/2)
-	c.mass, c.error = c.unit.Times(max(series.Over(0, 1), 0)), c.unit.Times(2*series.Error())
+	c.mass, c.error = c.unit.Times(max(series.Total(), 0)), c.unit.Times(2*series.Error())
 	if in.Interpolated {
 		if fit := numeric.FitShifted(&logs, &shifts); fit.Error() < logFitTolerance {
 			c.logs = &fit
 		}
+		c.steep = c.logs == nil && series.Error() > steepFit*slices.Min(values[1:len(values)-1])
 	}
 	switch fits := series.Error() < convergedFit*largest; {
 	case c.coords.noBounds && !fits:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"pushforward/lab/formula"
 	"pushforward/lab/wide"
@@ -76,7 +77,12 @@ func (s Signed) Over(lo, hi float64) (SignedIntegral, error) {
 
 // Integral returns the integral of f, a formula of x, from a to b.
 func Integral(f, x, a, b *formula.Expr) (*formula.Expr, error) {
-	return overRange("the integral", f, x, a, b, func(f *formula.Expr, lo, hi float64) (*formula.Expr, error) {
+	family := &family{f: f, x: x, parameters: formula.FreeVars([]*formula.Expr{x}, f)}
+	return deferOverRange("the integral", f, x, a, b, func(bind binder, lo, hi float64) (*formula.Expr, error) {
+		if net := family.integral(bind, lo, hi); net != nil {
+			return net, nil
+		}
+		f := bind(f)
 		if lo > hi {
 			f, lo, hi = formula.Neg(f), hi, lo
 		}
@@ -107,6 +113,46 @@ func Integral(f, x, a, b *formula.Expr) (*formula.Expr, error) {
 	})
 }
 
+// A family is an integrand with parameters. An integral that stands inside another, or inside a search, is asked
+// for hundreds of their values, so its formula is analysed once for them all.
+type family struct {
+	f, x       *formula.Expr
+	parameters []*formula.Expr
+	scope      *Scope
+	cases      *Piecewise
+	parts      Signed
+}
+
+// integral is nil unless the integral is a plain one. Any other needs the rewrites that numbers allow, or a message.
+func (p *family) integral(bind binder, lo, hi float64) *formula.Expr {
+	if len(p.parameters) == 0 || !(lo < hi) || p.f.HasNoBounds() || formula.Repeats(p.f, p.x) {
+		return nil
+	}
+	values := make([]float64, len(p.parameters))
+	for i, parameter := range p.parameters {
+		value := bind(parameter).Number()
+		if values[i] = value.Float(); !value.Fits() || !value.IsFinite() {
+			return nil
+		}
+	}
+	if p.scope == nil {
+		scope := NewScope(p.x, p.parameters...)
+		p.cases, p.parts = scope.Piecewise(p.f), scope.Signed(p.f, formula.Const(0))
+		p.parts[0].MaxCells, p.parts[1].MaxCells, p.scope = strictBoundCells, strictBoundCells, scope
+	}
+	p.scope.Set(values...)
+	pieces, err := p.cases.CutFew(lo, hi)
+	if err != nil || slices.ContainsFunc(pieces, func(piece Piece) bool { return piece.F == nil }) {
+		return nil
+	}
+	parts, err := p.parts.Over(lo, hi)
+	if size := parts.Positive.Add(parts.Negative); err != nil || !size.IsFinite() || size.IsZero() || parts.Error > plainError {
+		return nil
+	}
+	net, _ := parts.Net() // both parts are finite
+	return net
+}
+
 // checkDefined finds where f has no value, which its simplified forms may hide.
 func checkDefined(f, x *formula.Expr, lo, hi float64) error {
 	for _, piece := range NewScope(x).Piecewise(f).CutOrSample(lo, hi) {
@@ -119,13 +165,20 @@ func checkDefined(f, x *formula.Expr, lo, hi float64) error {
 
 // overRange asks a question about f from a to b, now or once its other variables have values.
 func overRange(name string, f, x, a, b *formula.Expr, ask func(f *formula.Expr, lo, hi float64) (*formula.Expr, error)) (*formula.Expr, error) {
+	return deferOverRange(name, f, x, a, b, func(bind binder, lo, hi float64) (*formula.Expr, error) { return ask(bind(f), lo, hi) })
+}
+
+// A binder puts numbers in place of the free variables of a formula.
+type binder = func(*formula.Expr) *formula.Expr
+
+func deferOverRange(name string, f, x, a, b *formula.Expr, ask func(bind binder, lo, hi float64) (*formula.Expr, error)) (*formula.Expr, error) {
 	for _, e := range []*formula.Expr{f, a, b} {
 		if formula.IsList(e) {
 			return nil, fmt.Errorf("%s needs a function that gives one number, and two numbers as ends, but got a list", name)
 		}
 	}
 	free := formula.FreeVars([]*formula.Expr{x}, f, a, b)
-	return formula.Defer(name, f.On(x.Meter()), free, func(bind func(*formula.Expr) *formula.Expr) (*formula.Expr, error) {
+	return formula.Defer(name, f.On(x.Meter()), free, func(bind binder) (*formula.Expr, error) {
 		lo, err := formula.Float(bind(a))
 		if err != nil {
 			return nil, err
@@ -134,6 +187,6 @@ func overRange(name string, f, x, a, b *formula.Expr, ask func(f *formula.Expr, 
 		if err != nil {
 			return nil, err
 		}
-		return ask(bind(f), lo, hi)
+		return ask(bind, lo, hi)
 	})
 }

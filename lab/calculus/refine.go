@@ -42,6 +42,7 @@ func (in *integrator) improve(c *cell) bool {
 		}
 		in.queue(c)
 		return true
+	case c.state == sampled && c.steep && c.error.Less(c.mass):
 	case c.state >= sampled && c.error.Less(wide.Min(in.total, c.mass.Times(100)).Times(in.Tolerance)),
 		c.state == sampled && c.isNoisy(),
 		c.state == extrapolated && !c.canSplitEnd():

@@ -26,6 +26,8 @@ type Scope struct {
 	box       []interval.Range
 	columns   [][]float64
 	smooth    map[uint64]*Smooth
+	// nodes and values are the room in which a cell is sampled.
+	nodes, values [numeric.Points]float64
 	// transient is set where formulas serve only one slice of a double integral, so stable rewrites would not repay
 	// their cost.
 	transient bool

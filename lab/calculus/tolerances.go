@@ -123,6 +123,10 @@ const (
 	fitErrorFactor = 1e3
 	// logFitTolerance is the error under which a fit of the logarithm gives Density, with relative accuracy in a tail.
 	logFitTolerance = 1e-8
+	// plainError is the error of an integral with no rounding trouble: a few cells at their tolerance.
+	plainError = 10 * defaultTolerance
+	// steepFit is the error of an interpolated density, against its least value in a cell, past which the cell is split.
+	steepFit = 1e-7
 	// looseBound is the excess in a bound on the logarithm, a factor of 20, that is worth tightening or may hide a peak.
 	looseBound = 3
 	// maxRetries is how often a cell that fits well is split for a loose bound, before the bound takes the blame.

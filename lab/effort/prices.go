@@ -9,6 +9,7 @@ const (
 	BlockValue = 2   // and for each value in it
 	Opaque     = 100 // calling an operation that has its own rules, besides what those spend
 	Recheck    = 8   // a step of a value that may have left the floats
+	Product    = 1   // one term of a discrete convolution
 	Draw       = 4   // a random number
 
 	Build         = 170 // making a part of a formula

@@ -9,6 +9,7 @@ import (
 	"pushforward/lab/effort"
 	"pushforward/lab/formula"
 	"pushforward/lab/formula/stable"
+	"pushforward/lab/interval"
 	"pushforward/lab/model"
 )
 
@@ -29,6 +30,31 @@ func (s component) simpler(among []*Expr, integrated bool) (component, error) {
 
 // hasOpaquePair reports whether a pdf or the like is asked at a formula of the component's two sources, and so costs too much for a double integral.
 func (s component) hasOpaquePair() bool { return len(s.sources()) == 2 && s.f.IsOpaque() }
+
+// manyCrossings is the number of waves or steps from which a table of their phase costs less than cutting each slice at them all.
+const manyCrossings = 4
+
+// withOnePhase merges the component's two sources where it is a wave or a staircase of one formula of both, as cos(X + Y) is.
+func (s component) withOnePhase() component {
+	leaves, stand := s.sources(), formula.NewVar(s.meter(), "")
+	if len(s.log.Vars()) > 0 || !formula.Repeats(s.f, leaves[0]) || !s.canCollapse(s.f, leaves) {
+		return s
+	}
+	for _, part := range formula.Parts(s.f) {
+		if len(part.Vars()) < 2 || formula.Repeats(part, leaves[0]) || formula.Repeats(part, leaves[1]) {
+			continue
+		}
+		outer, phase := formula.Extract(s.f, part, stand), bulkOf(part, bulkTail)
+		if outer == nil || !(formula.Compile(outer, stand).Turns(interval.Of(phase.Lo, phase.Hi)) > manyCrossings) {
+			continue
+		}
+		if leaf, err := collapsedPart(part); err == nil {
+			s.f = outer.Substitute(stand, leaf)
+		}
+		break
+	}
+	return s
+}
 
 // canCollapse reports whether a part is made of sources that may be merged. They must be among some.
 func (s component) canCollapse(part *Expr, among []*Expr) bool {
@@ -219,7 +245,7 @@ func collapsed(X *Expr) (*Expr, error) {
 func (s component) withClosedForms() component {
 	for merged := true; merged && len(s.f.Vars())+len(s.log.Vars()) > 1; {
 		merged = false
-		for pair := range formula.Pairs(add(s.f, s.log), model.Is[*model.Member]) {
+		for pair := range formula.Pairs(add(s.f, s.log), model.MayHaveClosedSum) {
 			sum := model.ClosedSum(pair.Terms)
 			if sum == nil {
 				continue

@@ -131,10 +131,16 @@ func (sp *splitter) split(s component, visit func(component) error) error {
 		return sp.resolve(s, children, visit)
 	}
 	for more := true; more; {
+		s, more = s.withExtreme()
+	}
+	for more := true; more; {
 		s, more = s.withNearlyNormalPart(sp.deep)
 	}
 	for more := true; more; {
 		s, more = s.wrapped(sp.forMean)
+	}
+	if len(s.sources()) == 2 && sp.forMean {
+		s = s.withOnePhase()
 	}
 	if len(s.sources()) == 2 && !sp.deep {
 		s = s.withinReach()

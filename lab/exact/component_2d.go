@@ -79,8 +79,8 @@ func (m *measure) axis(x *Expr, flat bool) plane.Axis {
 			a.Window = m.toNearEnds(window)
 		}
 	}
-	a.Log, a.Probability = m.log.Substitute(m.x, x), func(lo, hi float64) (wide.Float, error) {
-		if prob, absError := m.table.LookupProbability(lo, hi); m.truncated || absError < prob*plane.Accuracy/10 {
+	a.Log, a.Probability = m.log.Substitute(m.x, x), func(lo, hi, allowed float64) (wide.Float, error) {
+		if prob, absError := m.table.LookupProbability(lo, hi); m.truncated || absError < max(allowed, prob*plane.Accuracy/10) {
 			return wide.Of(prob), nil
 		}
 		return m.table.Probability(lo, hi)
@@ -166,7 +166,7 @@ func (s *component2D) pushforward(to *law, undefined *undefinedPart) (err error)
 func (s *component2D) spans() (spans []numeric.Interval) {
 	lo := s.levels.Span.Lo
 	for _, cut := range s.levels.Breaks {
-		if lo < cut && cut < s.levels.Span.Hi && !numeric.Same(lo, cut) && !numeric.Same(cut, s.levels.Span.Hi) {
+		if !s.levels.Smooth && lo < cut && cut < s.levels.Span.Hi && !numeric.Same(lo, cut) && !numeric.Same(cut, s.levels.Span.Hi) {
 			spans, lo = append(spans, numeric.Interval{Lo: lo, Hi: cut}), cut
 		}
 	}

@@ -95,30 +95,3 @@ func (s *unnormalized) checkWeight(log, v *Expr) (undefined undefinedPart, err e
 	}
 	return undefined, nil
 }
-
-// sumOfCopies doubles its way up, so that n copies take about 2·log₂ n convolutions.
-func sumOfCopies(X *Expr, n int) (*Expr, error) {
-	if n == 1 {
-		return X, nil
-	}
-	if term, err := keepingSums(X); err == nil {
-		if sum := model.ClosedSumOfCopies(term, n); sum != nil {
-			return sum, nil
-		}
-	}
-	part, err := sumOfCopies(X, max(n/2, (n-1)*(n%2)))
-	if err == nil {
-		part, err = inPrimitives(part)
-	}
-	if err == nil && len(model.WithPartners(part)) > 1 {
-		part, err = collapsed(part)
-	}
-	if err != nil {
-		return nil, err
-	}
-	other := part
-	if n%2 == 1 {
-		other = X
-	}
-	return add(part, model.Clone(other)[0]), nil
-}

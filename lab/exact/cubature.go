@@ -42,7 +42,7 @@ func gaussRules(recurrence func(k float64) float64) (rules []func() gaussRule) {
 
 var (
 	hermiteRules  = gaussRules(math.Sqrt)
-	legendreRules = gaussRules(func(k float64) float64 { return k / math.Sqrt(4*k*k-1) })
+	legendreRules = gaussRules(numeric.Legendre)
 )
 
 // ruleFor returns a standard variable's rule of one of the cubatureOrders.

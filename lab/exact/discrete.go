@@ -89,6 +89,9 @@ func (p *pointwise) enclose(places []float64) interval.Range {
 }
 
 func (p *pointwise) inFloats(tolerance float64, places ...float64) (value wide.Float, sure bool) {
+	if len(places) == 1 && p.f == p.variables[0] {
+		return wide.Of(places[0]), wide.Finite(places[0])
+	}
 	r := p.enclose(places)
 	return p.program.Wide(places...), !r.Is(interval.Undefined|interval.NonSmooth) && r.Lo.IsFinite() && !r.Lo.Abs().Times(tolerance).Less(r.Width())
 }

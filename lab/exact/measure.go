@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/mathext"
+
 	"pushforward/lab/calculus"
 	"pushforward/lab/formula"
 	"pushforward/lab/formula/stable"
@@ -49,8 +51,10 @@ type measure struct {
 	// total is what it came to before that, and prob the continuous part of that.
 	total, prob wide.Float
 	table       *calculus.Table
-	parts       []*measure                   // see aroundPoles
-	windows     map[float64]numeric.Interval // see valuesWithin
+	// mean and sd are set for a normal.
+	mean, sd float64
+	parts    []*measure                   // see aroundPoles
+	windows  map[float64]numeric.Interval // see valuesWithin
 }
 
 // value is the variable, as a formula of x.
@@ -177,6 +181,11 @@ func (m *measure) moveTo(top float64) (dropped wide.Float, moved bool) {
 
 // window is the range of x that leaves out the given probability on each side.
 func (m *measure) window(prob float64) (numeric.Interval, error) {
+	if m.sd > 0 && prob > 0 {
+		// Far beyond the table, each step of a search would be an integral.
+		reach := -m.sd * mathext.NormalQuantile(prob)
+		return numeric.Interval{Lo: m.mean - m.origin - reach, Hi: m.mean - m.origin + reach}, nil
+	}
 	lo, err := m.table.Quantile(wide.Of(prob), false)
 	if err != nil {
 		return numeric.Interval{}, err

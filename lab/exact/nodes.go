@@ -59,7 +59,7 @@ func analysisOf(leaf *Expr) any {
 		sound := func() (bool, error) { return false, nil }
 		switch node := node.(type) {
 		case *model.Member:
-			return newPrimitive(meter, func() (*unnormalized, error) { return ofMember(node) })
+			return primitiveOfMember(meter, node)
 		case *model.Table:
 			return newPrimitive(meter, func() (*unnormalized, error) { return ofTable(node) })
 		case *model.Typed:
@@ -167,6 +167,20 @@ func isFlat(leaf *Expr) bool { return model.Is[*model.Coordinate](leaf) }
 
 // narrowRange is the width, as a fraction of an end, below which the ends' floats do not give it to enough digits.
 const narrowRange = 1e-5
+
+func primitiveOfMember(meter *effort.Meter, node *model.Member) *primitive {
+	p := newPrimitive(meter, func() (*unnormalized, error) { return ofMember(node) })
+	if form, normalize := node.Standard(), p.measure; form != nil && form.IsNormal {
+		p.measure = effort.Once(meter, func() (*measure, error) {
+			m, err := normalize()
+			if values, failure := formula.Floats(form.Centre, form.Scale); err == nil && failure == nil {
+				m.mean, m.sd = values[0], values[1]
+			}
+			return m, err
+		})
+	}
+	return p
+}
 
 func ofMember(m *model.Member) (*unnormalized, error) {
 	if m.HasLists() {

@@ -230,6 +230,9 @@ func (a *atomSum) over(atoms []atom) error {
 	if len(atoms) == 0 {
 		return nil
 	}
+	if a.sum == nil && a.least == 0 {
+		return a.take(atoms)
+	}
 	var mass wide.Float
 	for _, each := range atoms {
 		mass = mass.Add(each.mass)

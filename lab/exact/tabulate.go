@@ -54,29 +54,44 @@ func (l *law) tabulate(s *unnormalized) error {
 	s.hints = slices.DeleteFunc(slices.Clone(s.hints), func(y float64) bool {
 		return slices.ContainsFunc(l.allKnots(), func(k knot) bool { return math.Abs(y-k.at) < nearFraction*l.spread() })
 	})
+	// Each hint starts a cell of many values, and one cell can hold much of a peak.
+	s.hints = numeric.Thinned(s.hints, max(2, (len(s.hints)+2)/3))
 	log := s.log
 	if l.hasDoubleIntegral() {
 		log = piecewise(l.pieces, s.x, negInfinity, func(p *piece) *Expr { return formula.LogOfPositive(l.lenient(p).Of(s.x)) })
 	}
-	integrand := s.scope().Integrand(log)
-	integrand.Tolerance, integrand.Depth, integrand.Interpolated = plane.Accuracy/10, tableDepth, true
-	table, err := integrand.Over(s.lo, s.hi)
-	if err == nil && math.Abs(table.Total.Add(l.above[0]).Float()-1) > 100*plane.Accuracy {
-		err = fmt.Errorf("the density of %s %w", l.variable, calculus.ErrUnresolved)
-	}
+	table, err := s.interpolate(log, s.lo, s.hi, 1-l.above[0].Float())
 	if err != nil {
 		return estimateOnly(err)
 	}
+	s.adopt(table, joined(l.pieces, table))
+	return nil
+}
+
+// interpolate tabulates a density that is costly or has no bounds, and checks that it has the given mass.
+func (s *unnormalized) interpolate(log *Expr, lo, hi, mass float64) (*calculus.Table, error) {
+	integrand := s.scope().Integrand(log)
+	integrand.Tolerance, integrand.Depth, integrand.Interpolated = plane.Accuracy/10, tableDepth, true
+	table, err := integrand.Over(lo, hi)
+	if err == nil && math.Abs(table.Total.Float()-mass) > 100*plane.Accuracy {
+		err = fmt.Errorf("its density %w", calculus.ErrUnresolved)
+	}
+	return table, err
+}
+
+// adopt makes a table the density, on some pieces.
+func (s *unnormalized) adopt(table *calculus.Table, pieces []piece) {
+	total := table.Total.Float()
 	density := &formula.Custom{
 		Name: "pdf", Accuracy: plane.Accuracy,
-		Value: func(x []wide.Float) (wide.Float, error) { return table.Total.Times(table.Density(x[0].Float())), nil },
+		Plain: func(x float64) float64 { return total * table.Density(x) },
 		Bounds: func(x []interval.Range) interval.Range {
-			return interval.Of(table.DensityRange(calculus.Inner(x[0].Lo.Float(), x[0].Hi.Float()))).Mul(interval.Point(table.Total))
+			least, most := table.DensityRange(calculus.Inner(x[0].Lo.Float(), x[0].Hi.Float()))
+			return interval.Of(total*least, total*most)
 		},
 	}
-	s.log = piecewise(joined(l.pieces, table), s.x, negInfinity, func(*piece) *Expr { return formula.LogOfPositive(density.Of(s.x)) })
-	s.hints, s.truncated = table.Edges(visibleMass), true
-	return nil
+	s.log = piecewise(pieces, s.x, negInfinity, func(*piece) *Expr { return formula.LogOfPositive(density.Of(s.x)) })
+	s.hints, s.truncated = table.Edges(tableLoss), true
 }
 
 // joined makes one piece of neighbours where a table shows no kink between them. A sum of

@@ -48,6 +48,8 @@ const (
 	tableDepth = 1e-8
 	// truncatedTail is the tail down to which a law that is built on a table holds.
 	truncatedTail = 1e-11
+	// tableLoss is the mass that a table may lack: the contract's error in that tail.
+	tableLoss = contractError * truncatedTail
 	// tabulatedTail is the tail down to which a table serves in place of its law.
 	tabulatedTail = 1e-6
 )

@@ -50,19 +50,24 @@ func (s component) wrapped(poles bool) (simpler component, ok bool) {
 
 // turns bounds how many a phase of continuous sources makes, but for the given probability of each tail.
 func turns(wave formula.Wave, tail float64) float64 {
+	bound := bulkOf(wave.Phase, tail)
+	return (bound.Hi - bound.Lo) / wave.Period
+}
+
+// bulkOf bounds a formula, but for the given probability of each source's tails. It is a point unless they are all continuous.
+func bulkOf(X *Expr, tail float64) numeric.Interval {
 	var box []numeric.Interval
-	for _, leaf := range wave.Phase.Vars() {
+	for _, leaf := range X.Vars() {
 		m, err := measureOf(leaf)
 		if err != nil || m.log == nil || len(m.atoms) > 0 {
-			return 0
+			return numeric.Interval{}
 		}
 		if box = append(box, m.extent()); tail > 0 {
 			window := m.table.Window(tail)
 			box[len(box)-1] = numeric.Interval{Lo: m.origin + window.Lo, Hi: m.origin + window.Hi}
 		}
 	}
-	bound := formula.Compile(wave.Phase, wave.Phase.Vars()...).Bounds(box...)
-	return (bound.Hi - bound.Lo) / wave.Period
+	return formula.Compile(X, X.Vars()...).Bounds(box...)
 }
 
 // wrap returns a new source that is the phase modulo its period, or nil where that cannot be had.

@@ -20,6 +20,8 @@ type Custom struct {
 	// Owner is what it stands for, for a package that knows better than to evaluate it.
 	Owner any
 	Value func(args []wide.Float) (wide.Float, error)
+	// Plain may stand for Value, in an operation of one argument that is quick, cannot fail and stays within the floats.
+	Plain func(x float64) float64
 	// Accuracy is Value's relative error.
 	Accuracy float64
 	// Costly is set where one value takes very many ordinary operations.
@@ -103,6 +105,10 @@ func (c *Custom) value(args []wide.Float) wide.Float {
 	if slices.ContainsFunc(args, wide.Float.IsNaN) {
 		return wide.NaN
 	}
+	if c.Plain != nil {
+		c.meter.Spend(effort.Opaque)
+		return wide.Of(c.Plain(args[0].Float()))
+	}
 	var key uint64
 	if c.Bounds == nil && !c.Cheap || c.Costly {
 		for _, arg := range args {
@@ -132,6 +138,15 @@ func (c *Custom) limited(args []wide.Float) (wide.Float, error) {
 }
 
 func (c *Custom) block(dst []float64, args [][]float64) {
+	if c.Plain != nil {
+		c.meter.Spend(effort.Opaque * len(dst))
+		for i, x := range args[0] {
+			if dst[i] = x; !math.IsNaN(x) {
+				dst[i] = c.Plain(x)
+			}
+		}
+		return
+	}
 	point := make([]wide.Float, len(args))
 	c.outOfRange = false
 	for i := range dst {

@@ -130,13 +130,13 @@ func (p *Program) bound(x []interval.Range, rounding bool) interval.Range {
 	p.meter.Spend(effort.Range * (len(p.steps) + 2))
 	if p.ranges == nil {
 		p.ranges, p.rangeArgs = make([]interval.Range, len(p.values)), make([]interval.Range, len(p.valueArgs))
-	}
-	copy(p.ranges, x)
-	for i, constant := range p.constants {
-		if constant != nil {
-			p.ranges[i] = interval.Point(p.values[i])
+		for i, constant := range p.constants {
+			if constant != nil {
+				p.ranges[i] = interval.Point(p.values[i])
+			}
 		}
 	}
+	copy(p.ranges, x)
 	for _, s := range p.steps {
 		args := p.rangeArgs[:len(s.args)]
 		for i, register := range s.args {

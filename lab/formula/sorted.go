@@ -24,3 +24,6 @@ func Sorted(items []*Expr) []*Expr {
 	}
 	return items
 }
+
+// IsExtreme reports whether e is a min, and whether it is a max.
+func IsExtreme(e *Expr) (isMin, isMax bool) { return e.op == opMin, e.op == opMax }

@@ -63,7 +63,7 @@ func (r Range) Pow(s Range) Range {
 	}
 	p := s.Lo.Float()
 	whole := p == math.Trunc(p)
-	odd := whole && math.Mod(p, 2) != 0
+	odd := whole && p/2 != math.Trunc(p/2)
 	if !whole {
 		r = r.Within(0, math.Inf(1))
 		if r.IsEmpty() {

@@ -17,8 +17,25 @@ type scaledMember struct {
 	scale  float64
 }
 
+// MayHaveClosedSum reports whether a term is a variable of a named family, or the square of one.
+func MayHaveClosedSum(term *Expr) bool { return Is[*Member](term) || squared(term) != nil }
+
+func squared(term *Expr) *Member {
+	if term.Op() != formula.OpPow || !term.Args()[1].Is(2) {
+		return nil
+	}
+	return As[*Member](term.Args()[0])
+}
+
 // memberOf writes the special cases of a family in that family's terms.
 func memberOf(leaf, scale *Expr) (m scaledMember, ok bool) {
+	if squared(leaf) != nil {
+		root, ok := memberOf(leaf.Args()[0], scale)
+		if !ok || root.family != "Normal" || root.params[0] != 0 {
+			return m, false
+		}
+		return scaledMember{"Gamma", []float64{0.5, 0.5 / (root.params[1] * root.params[1])}, root.scale}, true
+	}
 	member := As[*Member](leaf)
 	if member == nil || member.IsOpen() {
 		return m, false
@@ -100,7 +117,7 @@ func ClosedSumOfCopies(X *Expr, n int) *Expr {
 			continue
 		}
 		m, ok := memberOf(t.Formula, t.Coefficient)
-		if !ok || SourceOf(t.Formula).Factor != nil {
+		if !ok || SourceOf(t.Formula.Vars()[0]).Factor != nil {
 			return nil
 		}
 		if m, ok = m.plus(float64(n-1), m); !ok {

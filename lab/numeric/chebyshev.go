@@ -1,6 +1,9 @@
 package numeric
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // Points is the number of points at which a Series samples a function.
 const Points = 25
@@ -53,10 +56,7 @@ func Fit(values *[Points]float64) (s Series) {
 // origin, rounding moves the nodes by more than the accuracy that is wanted.
 func FitShifted(values, shifts *[Points]float64) Series {
 	s := Fit(values)
-	largest := 0.0
-	for _, shift := range shifts {
-		largest = max(largest, math.Abs(shift))
-	}
+	largest := Largest(shifts[:])
 	// Each pass shrinks the error by about the shift times the steepest slope of a polynomial.
 	corrected := *values
 	for left, pass := largest, 0; left > negligibleShift && pass < 8; left, pass = left*largest*degree*degree, pass+1 {
@@ -73,10 +73,12 @@ func FitShifted(values, shifts *[Points]float64) Series {
 // At evaluates s by Clenshaw's recurrence.
 func (s *Series) At(u float64) float64 {
 	var b1, b2 float64
-	for k := len(s) - 1; k > 0; k-- {
-		b1, b2 = s[k]+2*u*b1-b2, b1
+	twice := 2 * u
+	for k := len(s) - 1; k > 1; k -= 2 {
+		b2 = (s[k] - b2) + twice*b1
+		b1 = (s[k-1] - b1) + twice*b2
 	}
-	return s[0] + u*b1 - b2
+	return (s[0] - b1) + u*((s[1]-b2)+twice*b1)
 }
 
 // Error estimates how far a fitted series is from its function, by its last weights.
@@ -100,25 +102,27 @@ func (s *Series) Integral() (integral Series) {
 	return integral
 }
 
+// Total returns the integral of a fitted series from -1 to 1.
+func (s *Series) Total() (sum float64) {
+	for k := degree; k >= 0; k -= 2 {
+		sum += s[k] * 2 / float64(1-k*k)
+	}
+	return sum
+}
+
 // Over returns the integral of a fitted series over middle ± halfWidth. Unlike a
 // difference of two values of Integral, it keeps its digits where that is short.
 func (s *Series) Over(middle, halfWidth float64) float64 {
+	nodes, weights := SeriesRule()
 	sum := 0.0
-	for j, node := range &Nodes {
+	for j, node := range nodes {
 		sum += weights[j] * s.At(middle+halfWidth*node)
 	}
-	return sum * halfWidth
+	return 2 * sum * halfWidth
 }
 
-// weights are the Clenshaw–Curtis weights of the Nodes.
-var weights = func() (w [Points]float64) {
-	for k := 0; k < Points; k += 2 {
-		for j := range w {
-			w[j] += transform[k][j] * 2 / float64(1-k*k)
-		}
-	}
-	return w
-}()
+// SeriesRule is the shortest Gauss–Legendre rule that is exact for a fitted series. Its weights add up to 1.
+var SeriesRule = sync.OnceValues(func() (nodes, weights []float64) { return GaussRule(degree/2+1, Legendre) })
 
 // Monomials returns the coefficients of the powers, from the constant one up, less the last weights that are under a tolerance.
 func (s *Series) Monomials(tolerance float64) []float64 {

@@ -32,3 +32,6 @@ func GaussRule(n int, b func(k float64) float64) (nodes, weights []float64) {
 	}
 	return nodes, weights
 }
+
+// Legendre is the recurrence of the uniform distribution from -1 to 1.
+func Legendre(k float64) float64 { return k / math.Sqrt(4*k*k-1) }

@@ -83,3 +83,13 @@ func Thinned[T comparable](values []T, n int) (kept []T) {
 	}
 	return slices.Compact(kept)
 }
+
+// Largest returns the greatest absolute value, or NaN if there is one. In WebAssembly the built-in max is a call for each.
+func Largest(values []float64) (largest float64) {
+	for _, v := range values {
+		if size := math.Abs(v); size > largest || math.IsNaN(size) {
+			largest = size
+		}
+	}
+	return largest
+}

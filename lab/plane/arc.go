@@ -16,6 +16,8 @@ type arc struct {
 	along int
 	// slopeSign is the sign of g's partial derivative in the other variable.
 	slopeSign float64
+	// weight bounds that of the box, once the arc is to be integrated.
+	weight float64
 }
 
 func direction(r interval.Range) float64 { return float64(r.Lo.Sign() + r.Hi.Sign()) }
@@ -33,7 +35,7 @@ func (c *curve) arcsIn(b box, z float64, gradient [2]interval.Range) (arcs []arc
 		if other.Sign() != 0 && other.Hi.Less(other.Lo.Times(maxSlopeRatio)) {
 			spans, err := c.graph(along).spans(b, z, signs[1-along])
 			for _, span := range spans {
-				a := arc{b, along, signs[1-along]}
+				a := arc{box: b, along: along, slopeSign: signs[1-along]}
 				a.box[along] = span
 				arcs = append(arcs, a)
 			}
@@ -91,7 +93,7 @@ func (c *curve) monotoneArcs(b box, z float64, signs [2]float64) []arc {
 		}
 	}
 	between := func(p, q point, along int) arc {
-		a := arc{b, along, signs[1-along]}
+		a := arc{box: b, along: along, slopeSign: signs[1-along]}
 		a.box[along] = numeric.Interval{Lo: min(p[along], q[along]), Hi: max(p[along], q[along])}
 		return a
 	}

@@ -3,6 +3,7 @@ package plane
 import (
 	"errors"
 	"math"
+	"sort"
 
 	"pushforward/lab/calculus"
 	"pushforward/lab/formula"
@@ -68,13 +69,18 @@ func (c *curve) byArcs(z float64) (total wide.Float, err error) {
 
 func (c *curve) integrate(arcs []arc, z float64) (total wide.Float, err error) {
 	var absError wide.Float
+	// The heaviest go first, so that the others need only as many digits as they add.
+	for i := 0; i < len(arcs) && len(arcs) > 1; i++ {
+		arcs[i].weight = c.region.weightBound(arcs[i].box)
+	}
+	sort.SliceStable(arcs, func(i, j int) bool { return arcs[i].weight > arcs[j].weight })
 	for _, a := range arcs {
 		span := a.box[a.along]
 		if !(span.Lo < span.Hi) {
 			continue
 		}
 		integrand := c.graph(a.along).integrand(a, z)
-		integrand.Floor = wide.Of(c.region.Floor / (math.Abs(z) + c.spread))
+		integrand.Floor = wide.Max(wide.Of(c.region.Floor/(math.Abs(z)+c.spread)), total.Times(outerTolerance))
 		table, failure := integrand.Over(span.Lo, span.Hi)
 		if table == nil {
 			return wide.NaN, failure

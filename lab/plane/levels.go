@@ -13,6 +13,8 @@ import (
 
 // Levels is a formula of a region's two variables, ready to give its density at any level.
 type Levels struct {
+	// Smooth is set where the density has no kink within its Span, even at a break.
+	Smooth bool
 	// Plateaus are the values that it may keep over a whole area.
 	Plateaus []float64
 	// Breaks are values at which the density may not be smooth. There can be others.
@@ -71,6 +73,7 @@ func (r *Region) levels(f, where *formula.Expr, smooth bool) (*Levels, error) {
 	if whole := r.bound(f, box{r.Axes[0].Span, r.Axes[1].Span}); !whole.IsEmpty() {
 		l.Span = numeric.Interval{Lo: max(l.Span.Lo, whole.Lo.Float()), Hi: min(l.Span.Hi, whole.Hi.Float())}
 	}
+	l.Smooth = len(l.patches) == 1 && l.patches[0].Smooth
 	return l, err
 }
 
@@ -101,6 +104,7 @@ func (r *Region) composed(outer, u, part, where *formula.Expr, smooth bool) (*Le
 		return nil, err
 	}
 	branches, err := calculus.BranchesOf(pieces)
+	l.Smooth = inner.Smooth && formula.IsAffine(outer, u)
 	for _, b := range branches {
 		if b.Direction == 0 {
 			l.Plateaus = append(l.Plateaus, b.From)
@@ -119,6 +123,7 @@ func (r *Region) smoothLevels(f, where *formula.Expr) *Levels {
 		curve: r.newCurve(f, formula.If(where, formula.Const(0), logZero)),
 		Span:  numeric.Interval{Lo: bound.Lo.Float(), Hi: bound.Hi.Float()},
 	}
+	l.Smooth = where.Is(1) && len(r.JointFactor.Vars()) == 0 && bound.Flags == 0 && (r.isSmoothedBy(x, f) || r.isSmoothedBy(y, f))
 	var typical []float64
 	for _, a := range numeric.Thinned(x.Edges, 7) {
 		for _, b := range numeric.Thinned(y.Edges, 7) {
@@ -138,6 +143,13 @@ func (r *Region) smoothLevels(f, where *formula.Expr) *Levels {
 	}
 	l.Breaks = slices.Concat(l.Breaks, []float64{0}, l.curve.criticalValues(program), r.valuesAlongCuts(program))
 	return l
+}
+
+// isSmoothedBy reports whether f moves steadily with a variable whose density is smooth and dies away at both ends.
+// That blurs the other variable's kinks, as in a convolution.
+func (r *Region) isSmoothedBy(a Axis, f *formula.Expr) bool {
+	slope := r.bound(formula.Derivative(f, a.Var), box{r.Axes[0].Span, r.Axes[1].Span})
+	return len(a.Breaks) == 0 && a.Span.Lo < a.Window.Lo && a.Window.Hi < a.Span.Hi && slope.Sign() != 0 && slope.Abs().Hi.Less(slope.Abs().Lo.Times(maxSlopeRatio))
 }
 
 // valuesAlongCuts are those that a formula keeps along a line on which boxes meet, as x/(x + y) keeps 1 along y = 0.

@@ -29,8 +29,8 @@ type Axis struct {
 	Edges, Breaks []float64
 	// Hill is set on both axes where the whole weight is known to be one smooth hill.
 	Hill *numeric.Hill
-	// Probability integrates this variable's own factor, if that is quick.
-	Probability func(lo, hi float64) (wide.Float, error)
+	// Probability integrates this variable's own factor, if that is quick. It may be off by the given absolute error.
+	Probability func(lo, hi, absError float64) (wide.Float, error)
 	// Bound is at least Probability. Where there is no Probability, it is about the whole weight between two values.
 	Bound func(lo, hi float64) float64
 }
@@ -78,11 +78,22 @@ var logZero = formula.Const(math.Inf(-1))
 
 // Mass integrates the weight where a condition holds.
 func (r *Region) Mass(condition *formula.Expr) (wide.Float, error) {
-	inner := r.slice(formula.If(condition, formula.Const(0), logZero))
-	if _, independent := r.JointFactor.Constant(); independent && r.Axes[1].Probability != nil {
-		inner = r.sliceByProbability(condition)
+	hints := r.hints(formula.Add(condition, r.JointFactor))
+	over := func(inner sliceFunc, floor wide.Float) (wide.Float, error) {
+		outer := r.withUpperBound(r.outer(inner, hints), formula.Const(1))
+		outer.Floor = wide.Max(outer.Floor, floor)
+		return r.overFirstAxis(outer)
 	}
-	return r.overFirstAxis(r.withUpperBound(r.outer(inner, r.hints(formula.Add(condition, r.JointFactor))), formula.Const(1)))
+	jointFactor, independent := r.JointFactor.Constant()
+	if !independent || r.Axes[1].Probability == nil {
+		return over(r.slice(formula.If(condition, formula.Const(0), logZero)), wide.Zero)
+	}
+	// Only a rare event needs the digits of slices far in a tail, each of which is an integral of its own.
+	floor := wide.Exp(jointFactor).Times(commonFloor)
+	if mass, err := over(r.sliceByProbability(condition, commonFloor), floor); err == nil && floor.Less(mass.Times(innerTolerance)) {
+		return mass, nil
+	}
+	return over(r.sliceByProbability(condition, 0), wide.Zero)
 }
 
 func (r *Region) overFirstAxis(outer *calculus.Integrand) (wide.Float, error) {
@@ -117,6 +128,9 @@ func (r *Region) Integral(f *formula.Expr) (calculus.SignedIntegral, error) {
 		narrowPeaks = r.narrowPeaks(f)
 	}
 	for i, signed := range []*formula.Expr{f, formula.Neg(f)} {
+		if bound := r.bound(signed, box{r.Axes[0].Span, r.Axes[1].Span}); !bound.IsEmpty() && bound.Hi.Sign() <= 0 {
+			continue
+		}
 		positive := formula.Less(formula.Const(0), signed)
 		inner := r.slice(formula.If(positive, formula.LogAbs(f), logZero))
 		hints := r.hints(formula.Add(positive, r.JointFactor), narrowPeaks...)
@@ -182,7 +196,7 @@ func totalOf(table *calculus.Table, err error) (wide.Float, error) {
 
 // sliceByProbability is slice for a condition on independent variables: it adds up the second variable's probability
 // of the intervals where the condition holds.
-func (r *Region) sliceByProbability(condition *formula.Expr) sliceFunc {
+func (r *Region) sliceByProbability(condition *formula.Expr, absError float64) sliceFunc {
 	y := r.Axes[1]
 	scope := calculus.NewScope(y.Var, r.Axes[0].Var)
 	cases, span := scope.Piecewise(condition), r.boxFor(condition)[1]
@@ -193,7 +207,7 @@ func (r *Region) sliceByProbability(condition *formula.Expr) sliceFunc {
 		for i := 0; i < len(pieces) && err == nil; i++ {
 			if p := pieces[i]; p.F != nil && p.F.At(0) != 0 {
 				var probability wide.Float
-				probability, err = y.Probability(p.Lo, p.Hi)
+				probability, err = y.Probability(p.Lo, p.Hi, absError)
 				total = total.Add(probability)
 			}
 		}

@@ -11,6 +11,8 @@ const (
 	outerTolerance = Accuracy / 10
 	// innerTolerance is tighter, since an inner integral's error is noise in the outer one's samples.
 	innerTolerance = Accuracy / 100
+	// commonFloor is the absolute error that a table has in its tails, and that only a rare event notices.
+	commonFloor = 1e-19
 	// maxArcError is the error, against the whole density, up to which arcs that missed their tolerance are accepted.
 	maxArcError = 500 * Accuracy
 	// vanishedLog is the logarithm of a density that is 0 beside any float, so that its error does not matter.

@@ -131,7 +131,7 @@ func shortestOfDraws(X *formula.Expr, seed uint64) (figure.Range, error) {
 		return figure.Range{}, err
 	}
 	draws, span := columns[0], int(coverage*coverageDraws)
-	slices.Sort(draws)
+	numeric.Sort(draws)
 	if !wide.Finite(draws[len(draws)-1] - draws[0]) {
 		return figure.Range{}, errors.New("some draws are beyond the range of a float")
 	}
