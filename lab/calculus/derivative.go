@@ -45,15 +45,16 @@ func derivativeAtBreakpoint(pieces []Piece, point float64) (*formula.Expr, error
 		}
 		values, slopes = append(values, p.F.Limit(end, side)), append(slopes, p.F.Slope().Limit(end, side))
 	}
-	agree := func(v []wide.Float) bool {
-		return v[0] == v[len(v)-1] || v[0].Sub(v[len(v)-1]).Abs().Less(v[0].Abs().Times(sidesTolerance))
+	agree := func(v []wide.Float, size wide.Float) bool {
+		return v[0] == v[len(v)-1] || v[0].Sub(v[len(v)-1]).Abs().Less(size.Abs().Times(sidesTolerance))
 	}
 	switch {
 	case len(values) == 0 || slopes[0].IsNaN():
 		return nil, fmt.Errorf("the derivative is undefined at %s", Place(point))
-	case !agree(values):
+	// Where the value is 0, its sides differ by the rounding of the point times the slope.
+	case !agree(values, values[0]) && !(slopes[0].IsFinite() && agree(values, slopes[0].Times(point*formulaRounding/sidesTolerance))):
 		return nil, fmt.Errorf("the derivative is undefined at %s, where the function jumps", Place(point))
-	case !agree(slopes):
+	case !agree(slopes, slopes[0]):
 		return nil, fmt.Errorf("the derivative is undefined at %s, where the function has a kink", Place(point))
 	}
 	return formula.Computed(slopes[0], derivativeAccuracy), nil

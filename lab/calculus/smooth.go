@@ -77,6 +77,8 @@ type Smooth struct {
 	slope      *Smooth
 	product    *product
 	simplified *Smooth
+	// mayCancel is set for a slope with parameters. Factoring multiplies (1 + z)² out, and near z = -1 rounding then sets its sign.
+	mayCancel bool
 }
 
 // Smooth prepares e, as it stands, for evaluation.
@@ -107,6 +109,7 @@ func (f *Smooth) IsConstant() bool { return !f.Formula.Has(f.scope.X()) }
 func (f *Smooth) Slope() *Smooth {
 	if f.slope == nil {
 		f.slope = f.scope.Smooth(formula.Factored(formula.Derivative(f.Formula, f.scope.X())))
+		f.slope.mayCancel = len(f.slope.Formula.Vars()) > 1 && !f.slope.Formula.IsOpaque()
 	}
 	return f.slope
 }
@@ -127,6 +130,9 @@ func (f *Smooth) block(dst, x []float64) {
 
 // Range bounds the values from lo to hi.
 func (f *Smooth) Range(lo, hi float64) interval.Range {
+	if f.mayCancel {
+		return f.enclose(interval.Of(lo, hi))
+	}
 	f.scope.box[0] = interval.Of(lo, hi)
 	return f.compiled().Range(f.scope.box...)
 }

@@ -105,12 +105,8 @@ func (c *Custom) value(args []wide.Float) wide.Float {
 	if slices.ContainsFunc(args, wide.Float.IsNaN) {
 		return wide.NaN
 	}
-	if c.Plain != nil {
-		c.meter.Spend(effort.Opaque)
-		return wide.Of(c.Plain(args[0].Float()))
-	}
 	var key uint64
-	if c.Bounds == nil && !c.Cheap || c.Costly {
+	if c.Bounds == nil && !c.Cheap && c.Plain == nil || c.Costly {
 		for _, arg := range args {
 			key = mix(key, constant(c.meter, arg, 0, "").key)
 		}
@@ -134,6 +130,9 @@ func (c *Custom) value(args []wide.Float) wide.Float {
 
 func (c *Custom) limited(args []wide.Float) (wide.Float, error) {
 	c.meter.Spend(effort.Opaque)
+	if c.Plain != nil {
+		return wide.Of(c.Plain(args[0].Float())), nil
+	}
 	return effort.Strictly(c.meter, func() (wide.Float, error) { return c.Value(args) })
 }
 

@@ -33,7 +33,7 @@ func TestSlicesIntegrateOutTheSecondVariable(t *testing.T) {
 func TestIndependentSlicesAddUpProbabilities(t *testing.T) {
 	region := square(num(0))
 	region.Axes[1].Probability = func(lo, hi, _ float64) (wide.Float, error) { return wide.Of(hi*hi - lo*lo), nil }
-	outside := region.sliceByProbability(formula.Less(x, formula.Abs(formula.Sub(y, num(0.5)))))
+	outside := region.sliceByProbability(formula.Less(x, formula.Abs(formula.Sub(y, num(0.5)))), 0)
 	if got, err := outside(0.1); err != nil || !near(got.Float(), 1-0.6*0.6+0.4*0.4) {
 		t.Errorf("got %v, %v", got, err)
 	}
