@@ -17,7 +17,8 @@ import (
 )
 
 // Targets for the cells of ordinary work, in units of a million hand-written Box–Muller draws.
-const medianTarget, slowTarget = 1, 25
+// A cell that is slower than slowTarget must show something within shownTarget.
+const medianTarget, slowTarget, shownTarget, silentTarget = 1, 25, 5, 250
 
 // cellRounds is less than the races' rounds, as there are so many cells.
 const cellRounds = 3
@@ -27,6 +28,8 @@ type cell struct {
 	title, source string
 	// first is its first run in the worker, whose code the browser may not have optimized yet.
 	first, page, lab float64
+	// shown is until the page has something to show, and silent the longest that it hears nothing.
+	shown, silent float64
 }
 
 // cells times each file of web/bench/cells, and prints its cells with the worst first. The engine is not tuned to held-out.lab.
@@ -93,12 +96,14 @@ func (c *cell) timeInPage(tab context.Context, csv string) error {
 	if err != nil {
 		return err
 	}
-	runs, err := browser.Eval[[]struct{ Milliseconds float64 }](tab, "cell(..."+string(args)+")")
+	runs, err := browser.Eval[[]struct{ Milliseconds, Shown, Silent float64 }](tab, "cell(..."+string(args)+")")
 	for i, run := range runs {
 		if i == 0 {
 			c.first = run.Milliseconds
 		}
-		c.page = min(c.page, run.Milliseconds)
+		if run.Milliseconds < c.page {
+			c.page, c.shown, c.silent = run.Milliseconds, run.Shown, run.Silent
+		}
 	}
 	return err
 }
@@ -121,22 +126,29 @@ func (c *cell) timeInLab() error {
 
 func reportCells(name string, all []*cell, unit float64) []row {
 	slices.SortFunc(all, func(a, b *cell) int { return cmp.Compare(b.page, a.page) })
-	fmt.Printf("| Cell of %s.lab | Units of %s ms | ms | First run, ms | `lab run`, ms |\n|---|--:|--:|--:|--:|\n", name, digits(unit))
+	fmt.Printf("| Cell of %s.lab | Units of %s ms | ms | First shown, ms | First run, ms | `lab run`, ms |\n|---|--:|--:|--:|--:|--:|\n", name, digits(unit))
 	var first, page, lab []float64
+	var shown, silent float64
 	for _, c := range all {
-		fmt.Printf("| %s | %s | %s | %s | %s |\n", c.title, digits(c.page/unit), digits(c.page), digits(c.first), digits(c.lab))
+		fmt.Printf("| %s | %s | %s | %s | %s | %s |\n", c.title, digits(c.page/unit), digits(c.page), digits(c.shown), digits(c.first), digits(c.lab))
 		first, page, lab = append(first, c.first), append(page, c.page), append(lab, c.lab)
+		if silent = max(silent, c.silent); c.page > slowTarget*unit {
+			shown = max(shown, c.shown)
+		}
 	}
 	fmt.Println()
 	var rows []row
-	add := func(where string, times []float64) {
-		job := fmt.Sprintf("%d %s cells, %s: ", len(all), name, where)
-		rows = append(rows,
-			row{job + "median", "ms", percentile(times, 50), map[string]float64{fmt.Sprint(medianTarget, " unit"): medianTarget * unit}, 1},
-			row{job + "95th percentile", "ms", percentile(times, 95), map[string]float64{fmt.Sprint(slowTarget, " units"): slowTarget * unit}, 1})
+	add := func(job string, time, units float64) {
+		rows = append(rows, row{fmt.Sprintf("%d %s cells, %s", len(all), name, job), "ms", time, map[string]float64{fmt.Sprint(units, " × the unit"): units * unit}, 1})
 	}
-	add("in the page", page)
-	add("first run in the page", first)
-	add("in `lab run`", lab)
+	for i, where := range []string{"in the page", "first run in the page", "in `lab run`"} {
+		times := [][]float64{page, first, lab}[i]
+		add(where+": median", percentile(times, 50), medianTarget)
+		add(where+": 95th percentile", percentile(times, 95), slowTarget)
+	}
+	if shown > 0 {
+		add("the longest that a slow one shows nothing", shown, shownTarget)
+	}
+	add("the longest without progress", silent, silentTarget)
 	return rows
 }

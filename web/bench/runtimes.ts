@@ -9,11 +9,21 @@ declare const siteWasm: string;
 /** What the benchmark reads of a Reply of package worker. */
 interface Reply {
   done?: boolean;
-  result?: { outputs?: { text?: string; figure?: { coarse?: boolean } }[]; problems?: { message: string }[] };
+  provisional?: unknown;
+  result?: { outputs?: Output[]; problems?: { message: string }[] };
+}
+
+interface Output {
+  text?: string;
+  deriving?: boolean;
+  figure?: { coarse?: boolean };
 }
 
 export interface Run {
   milliseconds: number;
+  /** Until Pushforward showed something, if only an estimate; and its longest time without a result or a word of progress. */
+  shown?: number;
+  silent?: number;
   /** The numbers that the source showed. */
   values: number[];
   /** The same as Pushforward wrote them, with any standard error. */
@@ -22,16 +32,18 @@ export interface Run {
 
 export type Runtime = (source: string, csv?: string) => Promise<Run>;
 
-/** Starts the site's worker on the site's wasm. A run lasts until the options of its finished charts have come back. */
+/** Starts the site's worker on the site's wasm. A run lasts until its finished charts and formulas have come back. */
 export async function startEngine(): Promise<Runtime & { bytes: () => number }> {
   const worker = new Worker("engine.js");
   let bytes = 0;
+  let replies: { at: number; shows: boolean }[] = [];
   const ask = (message: unknown) =>
     new Promise<Reply["result"]>((resolve, reject) => {
       worker.onerror = reject;
       worker.onmessage = ({ data }: MessageEvent<[string, unknown, number] | null>) => {
         const reply: Reply = JSON.parse(data?.[0] ?? "{}");
         bytes = data?.[2] ?? bytes;
+        replies.push({ at: performance.now(), shows: Boolean(reply.provisional ?? reply.result) });
         if (reply.done) resolve(reply.result);
       };
       worker.postMessage(message);
@@ -48,14 +60,18 @@ export async function startEngine(): Promise<Runtime & { bytes: () => number }> 
 
     const start = performance.now();
     const cell = { kind: "lab", id: "cell" };
-    let result = await request({ order: ["data", "cell"], changed: [cell], jobs: [{ block: "cell" }] }, source);
-    while (result?.outputs?.some((output) => output.figure?.coarse)) {
+    replies = [];
+    const edit = { order: ["data", "cell"], changed: [cell], provisional: true, jobs: [{ block: "cell" }] };
+    let result = await request(edit, source);
+    while (result?.outputs?.some((output) => output.deriving || output.figure?.coarse)) {
       result = await request({ jobs: [{ block: "cell", refine: true }] });
     }
     const milliseconds = performance.now() - start;
     if (!result?.outputs || result.problems) throw new Error(`${source}\n${result?.problems?.[0]?.message}`);
     const texts = result.outputs.flatMap((output) => output.text ?? []);
-    return { milliseconds, values: texts.map(Number), texts };
+    const shown = (replies.find((reply) => reply.shows)?.at ?? start) - start;
+    const silent = Math.max(...replies.map((reply, i) => reply.at - (replies[i - 1]?.at ?? start)));
+    return { milliseconds, shown, silent, values: texts.map(Number), texts };
   };
   return Object.assign(run, { bytes: () => bytes });
 }
