@@ -10,6 +10,7 @@ import (
 	"pushforward/lab/exact"
 	"pushforward/lab/formula"
 	"pushforward/lab/model"
+	"pushforward/lab/sample"
 )
 
 // Expr is short for a formula, which is all that this package takes and gives.
@@ -109,6 +110,12 @@ func (s Solver) CDF(X, at *Expr) (*Expr, error) {
 	atNumber := func(X, at *Expr) (*Expr, error) { return s.Prob(formula.LessEq(X, at)) }
 	if closed := closedProbability(formula.LessEq(X, at)); closed != nil {
 		return closed, nil
+	}
+	if m := model.As[*model.Member](X); m != nil && !m.IsDiscrete() && !m.IsOpen() && !m.HasLists() && (model.IsRandom(at) || sample.IsSample(at)) {
+		// A family's own formula is drawn hundreds of times as fast as its law's table.
+		if closed := m.Probability(X, formula.LessEq(X, formula.NewVar(X.Meter(), "cdf"))); closed != nil && !closed.HasNoBounds() {
+			return m.CDF(at), nil
+		}
 	}
 	if len(model.Parameters(X)) > 0 && !formula.IsList(X) {
 		// A censored likelihood needs the digits of 1 - cdf.

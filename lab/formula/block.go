@@ -109,7 +109,11 @@ func (p *Program) runStep(s *step) {
 	if b.snapped != nil {
 		snap(s.op, args, b.snapped[:len(out)])
 	}
-	if len(args) != 2 || p.constants[s.args[1]] == nil || !byConstant(s.op, out, args[0], args[1][0]) {
+	switch {
+	case len(args) == 2 && p.constants[s.args[1]] != nil && s.byConstant(out, args[0], args[1][0]):
+	case s.op == OpPow && p.constants[s.args[0]] != nil && len(out) > carefulSize:
+		kernel.PowOf(out, args[0][0], args[1])
+	default:
 		s.op.block(out, args)
 	}
 }
@@ -125,28 +129,34 @@ func CompileSnapping(e *Expr, variables ...*Expr) *Program {
 // snap replaces an operation's first argument with a copy that is at the operation's jumps
 // wherever only rounding kept it off them.
 func snap(o *Op, args [][]float64, copied []float64) {
-	jumps := copied
 	switch {
 	case o == opLess || o == opLessEq || o == opEqual:
-		jumps = args[1]
+		kernel.Snap(copied, args[0], args[1])
 	case o.stepped:
-		for i, v := range args[0] {
-			jumps[i] = math.RoundToEven(2*v) / 2
-		}
+		kernel.SnapToHalves(copied, args[0])
 	default:
 		return
 	}
-	kernel.Snap(copied, args[0], jumps)
 	args[0] = copied
 }
 
 // byConstant does an operation in a cheaper way, if its constant second argument allows one.
-func byConstant(o *Op, dst, x []float64, c float64) bool {
-	if o == OpDiv && math.Float64bits(c)<<12 == 0 && wide.Normal(1/c) { // a power of two
+func (s *step) byConstant(dst, x []float64, c float64) bool {
+	switch {
+	case s.op == OpDiv && math.Float64bits(c)<<12 == 0 && wide.Normal(1/c): // a power of two
 		kernel.Scale(dst, x, 1/c)
-		return true
+	case s.op != OpPow:
+		return false
+	case smallPower(dst, x, c):
+	case len(x) < blockSize || !(math.Abs(c) <= kernel.MaxExponent):
+		return false
+	default:
+		if s.power == nil {
+			s.power = kernel.NewPower(c)
+		}
+		s.power.Block(dst, x)
 	}
-	return o == OpPow && smallPower(dst, x, c)
+	return true
 }
 
 // smallPower raises a block to an exponent that needs no logarithm, if this is one.

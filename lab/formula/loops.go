@@ -2,6 +2,9 @@ package formula
 
 import (
 	"math"
+	"sync"
+
+	"gonum.org/v1/gonum/mathext"
 
 	"pushforward/lab/kernel"
 	"pushforward/lab/wide"
@@ -45,12 +48,13 @@ func coshLoop(dst, x []float64) {
 	}
 }
 
-func tanhLoop(dst, x []float64) {
-	kernel.Abs(dst, x)
-	kernel.Add(dst, dst, dst)
-	kernel.Expm1(dst, dst)
-	for i, e := range dst {
-		dst[i] = math.Copysign(e/(e+2), x[i])
+func atanhLoop(dst, x []float64) {
+	for i, v := range x {
+		dst[i] = 2 * math.Abs(v) / (1 - math.Abs(v))
+	}
+	kernel.Log1p(dst, dst)
+	for i, log := range dst {
+		dst[i] = math.Copysign(log*0.5, x[i])
 	}
 }
 
@@ -71,7 +75,7 @@ func logLogisticLoop(dst, x []float64) {
 		kernel.Abs(odds, in)
 		kernel.Scale(odds, odds, -1)
 		kernel.Exp(odds, odds)
-		log1p(out, odds, false)
+		kernel.Log1p(out, odds)
 		for i, v := range in {
 			out[i] = min(v, 0) - out[i]
 		}
@@ -184,4 +188,55 @@ func modLoop(dst []float64, args [][]float64) {
 			dst[i] = mod(x[i], divisor)
 		}
 	}
+}
+
+// tabulated builds a table when it is first given a block that is long enough to be of draws or data.
+func tabulated(plain func(float64) float64, build func() *kernel.Taylor) func(dst, x []float64) {
+	table := sync.OnceValue(build)
+	return func(dst, x []float64) {
+		if len(x) > carefulSize {
+			table().Block(dst, x)
+			return
+		}
+		for i, v := range x {
+			dst[i] = plain(v)
+		}
+	}
+}
+
+// erfLoop is for a function whose slope is that of erf, times a sign. Its points are 1/64 apart, and its higher
+// derivatives follow from the recurrence of the Hermite polynomials.
+func erfLoop(plain func(float64) float64, sign float64) func(dst, x []float64) {
+	return tabulated(plain, func() *kernel.Taylor {
+		return kernel.NewTaylor(-6, 6, 24, 10, func(x float64) kernel.Terms {
+			k := kernel.Terms{plain(x), sign * 2 / math.SqrtPi * math.Exp(-x*x)}
+			for i := 2; i < len(k); i++ {
+				n := float64(i)
+				k[i] = -2 * (x*k[i-1] + (n-2)/(n-1)*k[i-2]) / n
+			}
+			return k
+		}, plain)
+	})
+}
+
+// gammaLoop is for ln Γ up to some size, or for Γ, whose series is the exponential of the other.
+// The whole numbers up to 128 are among its points, so they keep plain's values.
+func gammaLoop(plain func(float64) float64, most float64, exponential bool) func(dst, x []float64) {
+	return tabulated(plain, func() *kernel.Taylor {
+		return kernel.NewTaylor(0x1p-6, most, 0, 6, func(x float64) kernel.Terms {
+			log, k := kernel.Terms{plain(x), digamma(x)}, kernel.Terms{plain(x)}
+			for n := 2; n < len(log); n++ {
+				log[n] = parity(float64(n)) * mathext.Zeta(float64(n), x) / float64(n)
+			}
+			if !exponential {
+				return log
+			}
+			for n := 1; n < len(k); n++ {
+				for j := 1; j <= n; j++ {
+					k[n] += float64(j) * log[j] * k[n-j] / float64(n)
+				}
+			}
+			return k
+		}, plain)
+	})
 }

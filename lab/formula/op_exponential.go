@@ -110,7 +110,7 @@ func registerHyperbolics() {
 			supplement: func(a []*Expr) *Expr { return Scale(2, logistic(Scale(2, a[0]))) },
 			cosquare:   func(x *Expr) *Expr { return Raise(apply(opCosh, x), -2) },
 		},
-		plain: math.Tanh, kernel: withFallback(tanhLoop, math.Tanh), flags: interval.Range.FeatureFlags,
+		plain: math.Tanh, kernel: kernel.Tanh, flags: interval.Range.FeatureFlags,
 		derivative: func(x *Expr) *Expr { return Raise(apply(opCosh, x), -2) },
 	})
 	OpAtanh = registerUnary(unary{
@@ -119,7 +119,7 @@ func registerHyperbolics() {
 			define:  func(a []*Expr) *Expr { return Mul(half, Sub(Log1p(a[0]), Log1p(Neg(a[0])))) },
 			inverse: func(y *Expr, _ float64) *Expr { return apply(opTanh, y) },
 		},
-		plain: math.Atanh, domain: &[2]float64{-1, 1},
+		plain: math.Atanh, kernel: atanhLoop, domain: &[2]float64{-1, 1},
 		derivative: func(x *Expr) *Expr { return Div(one, Mul(Sub(one, x), Add(one, x))) },
 	})
 }

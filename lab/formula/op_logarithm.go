@@ -59,7 +59,7 @@ func registerLogarithms() {
 			define:  func(a []*Expr) *Expr { return Log(Add(one, a[0])) },
 			inverse: func(y *Expr, _ float64) *Expr { return expm1(y) },
 		},
-		kernel: func(dst, x []float64) { log1p(dst, x, false) }, domain: &[2]float64{-1, math.Inf(1)},
+		kernel: kernel.Log1p, domain: &[2]float64{-1, math.Inf(1)},
 		wide: func(x wide.Float) wide.Float {
 			if x.Fits() {
 				return wide.Of(math.Log1p(x.Float()))
@@ -91,7 +91,14 @@ func registerLogarithms() {
 			define: func(a []*Expr) *Expr { return apply(OpLogAbs, Add(one, a[0])) },
 			cases:  func(e *Expr) *Switch { return bySign(Add(one, e.args[0]), nil, Neg(infinity), nil) },
 		},
-		kernel: func(dst, x []float64) { log1p(dst, x, true) },
+		kernel: func(dst, x []float64) {
+			for i, v := range x {
+				if dst[i] = v; v < -1 {
+					dst[i] = -2 - v
+				}
+			}
+			kernel.Log1p(dst, dst)
+		},
 		wide: func(x wide.Float) wide.Float {
 			return OpLog1p.value([]wide.Float{wide.Max(x, wide.Of(-2).Sub(x))})
 		},
@@ -145,20 +152,4 @@ func registerLogRatio() {
 		},
 		define: func(a []*Expr) *Expr { return Log1p(a[0]) },
 	})
-}
-
-// log1p takes the logarithm of the rounded 1 + x, and adds back what the rounding lost.
-func log1p(dst, x []float64, abs bool) {
-	for i, v := range x {
-		dst[i] = 1 + v
-		if abs {
-			dst[i] = math.Abs(dst[i])
-		}
-	}
-	kernel.Log(dst, dst)
-	for i, v := range x {
-		if lost := (v - ((1 + v) - 1)) / (1 + v); wide.Finite(lost) {
-			dst[i] += lost
-		}
-	}
 }

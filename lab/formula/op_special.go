@@ -21,8 +21,8 @@ const (
 	gammaArgmin = 1.4616321449683623
 	// Past erfcAsymptotic, erfc is about to underflow, and ten terms of its asymptotic series are exact.
 	erfcAsymptotic = 26
-	// From digammaAccurate on, mathext.Digamma is right to the last digit. Near 7 its error is 5e-11.
-	digammaAccurate = 32
+	// From digammaAccurate on, seven terms of digamma's asymptotic series are exact. mathext.Digamma needs 32 for that.
+	digammaAccurate = 10
 	gammaPoles      = "gamma has a pole at 0 and at each negative whole number"
 )
 
@@ -40,11 +40,11 @@ func registerSpecialFunctions() {
 			complement: func(a []*Expr) *Expr { return apply(opErfc, a[0]) },
 			supplement: func(a []*Expr) *Expr { return apply(opErfc, Neg(a[0])) },
 		},
-		plain: math.Erf, flags: interval.Range.FeatureFlags, derivative: bell,
+		plain: math.Erf, kernel: erfLoop(math.Erf, 1), flags: interval.Range.FeatureFlags, derivative: bell,
 	})
 	opErfc = registerUnary(unary{
 		Op:    Op{name: "erfc", doc: "1 - erf(x), with all its digits for large x.", overflows: true},
-		plain: math.Erfc, wide: wideErfc, flags: interval.Range.FeatureFlags,
+		plain: math.Erfc, kernel: erfLoop(math.Erfc, -1), wide: wideErfc, flags: interval.Range.FeatureFlags,
 		derivative: func(x *Expr) *Expr { return Neg(bell(x)) },
 	})
 	// x² + ln erfc(x) is the logarithm of the scaled function erfcx, which does not underflow.
@@ -63,7 +63,7 @@ func registerSpecialFunctions() {
 			},
 			cases: gammaCases, logAbs: LogGamma,
 		},
-		plain: math.Gamma, wide: wideGamma,
+		plain: math.Gamma, kernel: gammaLoop(math.Gamma, 8, true), wide: wideGamma,
 		derivative: func(x *Expr) *Expr { return Mul(apply(opGamma, x), apply(opPolygamma[0], x)) },
 	})
 	opLogGamma = registerUnary(unary{
@@ -72,7 +72,7 @@ func registerSpecialFunctions() {
 			bound: func(a []interval.Range) interval.Range { return logGammaBound(a[0]) },
 			cases: gammaCases,
 		},
-		plain: logGamma, wide: wideLogGamma,
+		plain: logGamma, kernel: gammaLoop(logGamma, 4096, false), wide: wideLogGamma,
 		derivative: func(x *Expr) *Expr { return apply(opPolygamma[0], x) },
 	})
 	for n := range opPolygamma {
@@ -128,7 +128,15 @@ func scaledErfcTail(x wide.Float) wide.Float {
 	return wide.Of(sum / math.SqrtPi).Div(x)
 }
 
+// logGamma goes round two short stretches where math.Lgamma takes a polynomial too far, and loses two digits.
 func logGamma(x float64) float64 {
+	switch {
+	case 0.19 < x && x < 0.24:
+		return math.Log(math.Gamma(x))
+	case 1.19 < x && x < 1.24:
+		const slope = 0.55 // of ln Γ near x + 1, which may be rounded
+		return logGamma(x+1) - math.Log(x) + slope*(x-(x+1-1))
+	}
 	log, _ := math.Lgamma(x)
 	return log
 }
@@ -183,21 +191,40 @@ func gammaCases(e *Expr) *Switch {
 }
 
 // polygamma is the derivative of digamma of order n, which for n > 0 is ±n!·ζ(n + 1, x). The recurrence
-// DLMF 5.15.5 first moves x up to where mathext is accurate, and past the poles, at which Zeta panics.
+// DLMF 5.15.5 first moves x past the poles, at which Zeta panics.
 func polygamma(n int, x float64) float64 {
 	if x < lowestPolygamma {
 		return math.NaN()
 	}
-	sum := 0.0
 	if n == 0 {
-		for ; x < digammaAccurate; x++ {
-			sum += 1 / x
-		}
-		return mathext.Digamma(x) - sum
+		return digamma(x)
 	}
+	sum := 0.0
 	power := float64(n + 1)
 	for ; x <= 0; x++ {
 		sum += math.Pow(x, -power)
 	}
 	return parity(power) * math.Gamma(power) * (sum + mathext.Zeta(power, x))
+}
+
+// digamma takes a small x as its difference from ψ(1) = -γ, whose terms have one sign and so keep its digits.
+func digamma(x float64) float64 {
+	const euler = 0.57721566490153286061
+	// lessLog is ψ(x) - ln x, by DLMF 5.11.2.
+	lessLog := func(x float64) float64 {
+		w := 1 / (x * x)
+		return -0.5/x - w*(1./12-w*(1./120-w*(1./252-w*(1./240-w*(1./132-w*(691./32760-w/12))))))
+	}
+	sum := 0.0
+	for ; x < 1; x++ {
+		sum -= 1 / x
+	}
+	if x >= digammaAccurate {
+		return math.Log(x) + lessLog(x)
+	}
+	rise := math.Log1p((x-1)/digammaAccurate) + (lessLog(x-1+digammaAccurate) - lessLog(digammaAccurate))
+	for k := digammaAccurate - 1.0; k > 0; k-- {
+		rise += (x - 1) / (k * (k - 1 + x))
+	}
+	return sum + (rise - euler)
 }

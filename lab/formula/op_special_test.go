@@ -31,3 +31,12 @@ func TestPolygammaHasItsClosedForms(t *testing.T) {
 		}
 	}
 }
+
+// The values are mpmath's.
+func TestLogGammaWherePackageMathLosesDigits(t *testing.T) {
+	for x, want := range map[float64]float64{0.192: 1.5672388188767155, 1.192: -0.08302108807764003, 1.205: -0.08680347797938805} {
+		if got := logGamma(x); !(math.Abs(got/want-1) < 1e-15) {
+			t.Errorf("ln Γ(%v) is %v, not %v", x, got, want)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"pushforward/lab/effort"
 	"pushforward/lab/interval"
+	"pushforward/lab/kernel"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
@@ -30,6 +31,8 @@ type step struct {
 	op   *Op
 	args []int
 	out  int
+	// power is made by the first full block of a constant power.
+	power *kernel.Power
 }
 
 // Compile lays out e as a function of the variables. Any other variable makes
@@ -66,7 +69,7 @@ func Compile(e *Expr, variables ...*Expr) *Program {
 		register = len(p.constants)
 		p.constants = append(p.constants, constant)
 		if constant == nil {
-			p.steps = append(p.steps, step{e.op, args, register})
+			p.steps = append(p.steps, step{op: e.op, args: args, out: register})
 			widest = max(widest, len(args))
 		}
 		registers[e.key] = register

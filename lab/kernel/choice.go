@@ -56,6 +56,17 @@ func Snap(dst, x, target []float64) {
 	}
 }
 
+// SnapToHalves is Snap to the nearest multiple of a half.
+func SnapToHalves(dst, x []float64) {
+	dst = dst[:len(x)]
+	for i, v := range x {
+		dst[i] = v
+		if target := math.RoundToEven(2*v) * 0.5; math.Abs(v-target) < 0x1p-50*math.Abs(v) {
+			dst[i] = target
+		}
+	}
+}
+
 // FirstNaN returns the index of the first NaN, or -1.
 func FirstNaN(x []float64) int {
 	for i, v := range x {

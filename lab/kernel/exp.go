@@ -73,6 +73,23 @@ func expm1Loop(dst, x []float64) (done int) {
 	return len(x)
 }
 
+// Tanh sets dst[i] to the hyperbolic tangent of x[i]. As a quotient, it may be 4 ulp out.
+func Tanh(dst, x []float64) {
+	const saturated = 40 // from which e/(e + 2) is 1
+	dst = dst[:len(x)]
+	grid, series, rounder := expGrid, expSeries, rounder
+	for i, v := range x {
+		size := 2 * math.Abs(v)
+		if size > saturated {
+			size = saturated
+		}
+		steps, r := grid.reduce(size, rounder)
+		scale := expScale(steps)
+		e := (scale - 1) + scale*(r+(expLost[steps%expSteps]*(1+r)+r*r*(series.at(r)+r*r*r*(1./120))))
+		dst[i] = math.Copysign(e/(e+2), v)
+	}
+}
+
 // expJoin returns 2^(steps/expSteps)·eʳ.
 func expJoin(steps uint64, r float64, series quadratic) float64 {
 	scale := expScale(steps)

@@ -93,6 +93,41 @@ func TestPowAgainstExactValues(t *testing.T) {
 	}
 }
 
+func TestPowerAgainstExactValues(t *testing.T) {
+	for _, y := range []float64{1.5, 1. / 3, -0.3, 2.7, 5, 6, -7.9, MaxExponent, -MaxExponent} {
+		power := NewPower(y)
+		for _, x := range append(arguments(25, 30), 0, math.Inf(1), math.Inf(-1), math.NaN(), 0x1p-96, 0x1p-97, 0x1.7p31, 0x1.9p31) {
+			got, want := at(power.Block, x), powAt(x, y)
+			if x > 1e-30 && x < 1e30 {
+				log := exactLog(x, roughLog(x))
+				exactly, _ := exactExp(log.Mul(log, exact(y)), exact(0))
+				want = rounded(exactly)
+			}
+			if ulps(got, want) > 2 {
+				t.Errorf("%v to the power %v is %v, want %v", x, y, got, want)
+			}
+		}
+	}
+	for n, want := 0., 1.; n <= MaxExponent; n, want = n+1, want*-37 {
+		if got := at(NewPower(n).Block, -37); got != want {
+			t.Errorf("-37 to the power %v is %v, want %v", n, got, want)
+		}
+	}
+}
+
+func TestPowOfIsPow(t *testing.T) {
+	y := append(arguments(100, 11), 0, 3, math.Inf(1), math.NaN())
+	got := make([]float64, len(y))
+	for _, base := range []float64{2, 10, 0.3, 1, -2, 0, 5e-324, math.Inf(1)} {
+		PowOf(got, base, y)
+		for i := range y {
+			if ulps(got[i], powAt(base, y[i])) > 0 {
+				t.Errorf("%v to the power %v is %v, want %v", base, y[i], got[i], powAt(base, y[i]))
+			}
+		}
+	}
+}
+
 func TestPowIsExactWhereTheResultIsAFloat(t *testing.T) {
 	for base := -40.; base <= 40; base++ {
 		for n, want := 0., 1.; math.Abs(want) < 1<<53 && n < 60; n, want = n+1, want*base {
@@ -115,6 +150,8 @@ func TestAgainstPackageMath(t *testing.T) {
 		{"Exp", Exp, math.Exp, 9, 0},
 		{"Exp", Exp, math.Exp, 1024, 0},
 		{"Expm1", Expm1, math.Expm1, 10, 0},
+		{"Log1p", Log1p, math.Log1p, 10, 0},
+		{"Log1p", Log1p, math.Log1p, 1024, 0},
 		{"Atan", Atan, math.Atan, 12, 0},
 		{"Atan", Atan, math.Atan, 1024, 0},
 		{"Log", Log, roughLog, 1024, 0},
@@ -184,6 +221,7 @@ func TestBlocksAreAsTheirValuesAlone(t *testing.T) {
 		x[i*batch], x[i*(batch-1)], x[i] = rare, rare, rare
 	}
 	for name, kernel := range map[string]func(dst, x []float64){
+		"Log1p": Log1p, "Tanh": Tanh, "Power": NewPower(3).Block, "PowOf": func(dst, x []float64) { PowOf(dst, 2.5, x) },
 		"Exp": Exp, "Expm1": Expm1, "Atan": Atan, "Log": Log, "Sin": Sin, "Cos": Cos, "Tan": Tan, "Pow": func(dst, x []float64) { Pow(dst, x, x) },
 	} {
 		got := slices.Clone(x)

@@ -64,9 +64,49 @@ func logLoop(dst, x []float64) (done int) {
 		}
 		power, near := logPlace(bits)
 		r := (x[i]*power.inverse - near.c) * near.inverse
-		dst[i] = (power.hi + near.hi) + (r + (power.lo + near.lo + r*r*(head.k0+r*head.k1+r*r*tail.at(r))))
+		dst[i] = (power.hi + near.hi) + (r + (power.lo + near.lo + logRest(r, head, tail)))
 	}
 	return len(x)
+}
+
+// logRest is ln(1 + r) - r.
+func logRest(r float64, head, tail quadratic) float64 {
+	return r * r * (head.k0 + r*head.k1 + r*r*tail.at(r))
+}
+
+// Log1p sets dst[i] to ln(1 + x[i]).
+func Log1p(dst, x []float64) {
+	for i := log1pLoop(dst, x); i < len(x); i += 1 + log1pLoop(dst[i+1:], x[i+1:]) {
+		dst[i] = math.Log1p(x[i])
+	}
+}
+
+// log1pLoop adds back what rounding took from 1 + x.
+func log1pLoop(dst, x []float64) (done int) {
+	dst = dst[:len(x)]
+	head, tail := logHead, logTail
+	for i, v := range x {
+		sum := 1 + v
+		bits := math.Float64bits(sum)
+		if !isPositiveNormal(bits) || bitsAt(&x[i]) == 1<<63 { // -0 keeps its sign
+			return i
+		}
+		power, near := logPlace(bits)
+		r := (sum*power.inverse - near.c + (v-(sum-1))*power.inverse) * near.inverse
+		dst[i] = (power.hi + near.hi) + (r + (power.lo + near.lo + logRest(r, head, tail)))
+	}
+	return len(x)
+}
+
+// RootOfLog sets dst[i] to √(factor[i]·ln x[i]), for positive normal x. The root takes no time beside the logarithm.
+func RootOfLog(dst, factor, x []float64) {
+	dst, factor = dst[:len(x)], factor[:len(x)]
+	head, tail := logHead, logTail
+	for i := range x {
+		power, near := logPlace(bitsAt(&x[i]))
+		r := (x[i]*power.inverse - near.c) * near.inverse
+		dst[i] = math.Sqrt(factor[i] * ((power.hi + near.hi) + (r + (power.lo + near.lo + logRest(r, head, tail)))))
+	}
 }
 
 func isPositiveNormal(bits uint64) bool { return bits-1<<52 < 0x7fe<<52 }

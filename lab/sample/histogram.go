@@ -19,6 +19,8 @@ type Histogram struct {
 	// PointCounts and not in a bin. A value within a few ulp is at the same place.
 	Points      []float64
 	PointCounts []int
+	// consecutive is set where the points are a unit apart, as those of a count are.
+	consecutive bool
 }
 
 // NewHistogram returns an empty histogram. It needs finite lo < hi.
@@ -28,6 +30,9 @@ func NewHistogram(lo, hi float64, bins int, points ...float64) *Histogram {
 
 // Add counts more values, none of them NaN.
 func (h *Histogram) Add(values []float64) {
+	if h.N == 0 && len(h.Points) > 0 {
+		h.consecutive = h.Points[len(h.Points)-1]-h.Points[0] == float64(len(h.Points)-1)
+	}
 	h.N += len(values)
 	if len(h.Points) == 0 {
 		h.bin(values)
@@ -35,6 +40,9 @@ func (h *Histogram) Add(values []float64) {
 	}
 	var others Block
 	for block := range slices.Chunk(values, BlockSize) {
+		if h.consecutive {
+			block = others[:h.countByPlace(&others, block)]
+		}
 		n := 0
 		for _, v := range block {
 			point := h.nearest(v)
@@ -45,6 +53,20 @@ func (h *Histogram) Add(values []float64) {
 		}
 		h.bin(others[:n])
 	}
+}
+
+// countByPlace counts the values that are right at a point, with no search, and lists the others.
+func (h *Histogram) countByPlace(others *Block, values []float64) (n int) {
+	points, counts, toIndex := h.Points, h.PointCounts[:len(h.Points)], rounder-h.Points[0]
+	for _, v := range values {
+		if i := math.Float64bits(v+toIndex) - 0x4338<<48; i < uint64(len(points)) && points[i] == v {
+			counts[i]++
+		} else {
+			others[n&(BlockSize-1)] = v
+			n++
+		}
+	}
+	return n
 }
 
 // nearest is the last point that is not clearly above v. It searches with no branch to mispredict.

@@ -32,9 +32,8 @@ func Polar() Generator {
 			x[next], y[next], s[next], factor[next] = x[i], y[i], square, -2/square
 			kept += kernel.Count(square < 1)
 		}
-		kernel.Log(s[:kept], s[:kept])
-		for i, log := range s[:kept] {
-			scale := math.Sqrt(factor[i] * log)
+		kernel.RootOfLog(s[:], factor[:], s[:kept])
+		for i, scale := range s[:kept] {
 			pairs[2*i], pairs[2*i+1] = scale*x[i], scale*y[i]
 		}
 		return kept

@@ -43,9 +43,11 @@ func (s *Stream) uniform(dst *Block, lo, width float64) {
 	s.meter.SpendOnDraws(BlockSize)
 	state, step, _ := s.state, width*0x1p-53, dst[0]
 	var word uint64
-	for i := range dst {
+	for i := 0; i < BlockSize-1; i += 2 {
 		word, state = state.next()
 		dst[i] = lo + step*float64(int64(word>>11|1))
+		word, state = state.next()
+		dst[i+1] = lo + step*float64(int64(word>>11|1))
 	}
 	s.state = state
 }
