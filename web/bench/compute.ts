@@ -6,6 +6,7 @@ import { draws } from "./draws";
 import { memory } from "./memory";
 import { peers } from "./peers";
 import { type Runtime, startEngine, startR } from "./runtimes";
+import { scaling } from "./scaling";
 
 /** All cells share a worker, as those of a notebook do. */
 let cellEngine: Runtime | undefined;
@@ -15,6 +16,7 @@ Object.assign(globalThis, {
   analysis: async (rounds: number) => analysis(await startEngine(), await startR(), rounds),
   peers: async (rounds: number) => peers(await startEngine(), await startR(), rounds),
   memory,
+  scaling,
   unit,
   cell: async (source: string, csv: string, rounds: number) => {
     cellEngine ??= await startEngine();

@@ -5,7 +5,6 @@ import { type Entrant, type Row, race } from "./race";
 import type { Runtime } from "./runtimes";
 
 const wavy = "exp(-x^2/2)*(1 + sin(3*x)^2)";
-const twoUniforms = "sqrt(-2*log(U))*cos(2*pi*V)";
 
 export async function draws(engine: Runtime, r: Runtime, rounds: number): Promise<Row[]> {
   const lab =
@@ -66,22 +65,19 @@ export async function draws(engine: Runtime, r: Runtime, rounds: number): Promis
   add("`rejection` from a typed density", 2, rejection, rejections);
   add("`sample` from it, a million draws with set-up", 10, inversion, rejections);
 
-  async function typed(formula: string, inR: string, handWritten: Record<string, Entrant>) {
+  for (const [formula, loop] of Object.entries(loops.typed)) {
     const { ours, mathjs, ...peers } = await race(
       {
         ours: lab(`sample(${formula}, n)`),
         mathjs: js(loops.mathjsFormula(formula), 2e5),
-        webR: webR(`${inR}; ${formula}`),
-        ...handWritten,
+        webR: webR(`U <- runif(n); ${formula.includes("V") ? "V <- runif(n); " : ""}${formula}`),
+        JavaScript: js(loop),
+        ...(formula === "-log(U)" && { "d3-random": js(loops.d3Exponential) }),
       },
       rounds,
     );
-    add(`Typed \`${formula}\``, 2, ours, peers);
+    add(`Typed \`${formula}\``, 2.5, ours, peers);
     add("The same, against math.js", 10, ours, { "math.js": mathjs });
   }
-  await typed("-log(U)", "U <- runif(n)", { JavaScript: js(loops.handMinusLog), "d3-random": js(loops.d3Exponential) });
-  await typed(twoUniforms, "U <- runif(n); V <- runif(n)", { JavaScript: js(loops.handTwoUniforms) });
-  await typed("tan(pi*(U - 0.5))", "U <- runif(n)", { JavaScript: js(loops.handTangent) });
-  await typed("atan(9*U)*V^1.5", "U <- runif(n); V <- runif(n)", { JavaScript: js(loops.handArcAndPower) });
   return rows;
 }

@@ -55,22 +55,50 @@ export function d3Exponential(n: number): void {
   for (let i = 0; i < n; i++) count(d3Rate1());
 }
 
-export function handMinusLog(n: number): void {
-  for (let i = 0; i < n; i++) count(-Math.log(1 - Math.random()));
-}
-
-export function handTwoUniforms(n: number): void {
-  for (let i = 0; i < n; i++)
-    count(Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random()));
-}
-
-export function handTangent(n: number): void {
-  for (let i = 0; i < n; i++) count(Math.tan(Math.PI * (Math.random() - 0.5)));
-}
-
-export function handArcAndPower(n: number): void {
-  for (let i = 0; i < n; i++) count(Math.atan(9 * Math.random()) * Math.random() ** 1.5);
-}
+/** Formulas of uniform U and V, in a spelling that R and math.js share, each with the same as it is written by hand. */
+export const typed: Record<string, (n: number) => void> = {
+  "-log(U)": (n) => {
+    for (let i = 0; i < n; i++) count(-Math.log(1 - Math.random()));
+  },
+  "sqrt(-2*log(U))*cos(2*pi*V)": (n) => {
+    for (let i = 0; i < n; i++)
+      count(Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random()));
+  },
+  "tan(pi*(U - 0.5))": (n) => {
+    for (let i = 0; i < n; i++) count(Math.tan(Math.PI * (Math.random() - 0.5)));
+  },
+  "atan(9*U)*V^1.5": (n) => {
+    for (let i = 0; i < n; i++) count(Math.atan(9 * Math.random()) * Math.random() ** 1.5);
+  },
+  "tanh(3*U - 1)*V^2.7": (n) => {
+    for (let i = 0; i < n; i++) count(Math.tanh(3 * Math.random() - 1) * Math.random() ** 2.7);
+  },
+  "floor(-2*log(U))": (n) => {
+    for (let i = 0; i < n; i++) count(Math.floor(-2 * Math.log(1 - Math.random())));
+  },
+  // The rest were kept out of tuning.
+  "(-log(U))^0.4 + V/2": (n) => {
+    for (let i = 0; i < n; i++) count((-Math.log(1 - Math.random())) ** 0.4 + Math.random() / 2);
+  },
+  "exp(-U)*sin(7*V)": (n) => {
+    for (let i = 0; i < n; i++) count(Math.exp(-Math.random()) * Math.sin(7 * Math.random()));
+  },
+  "log(U/(1 - U))/2": (n) => {
+    for (let i = 0; i < n; i++) {
+      const u = Math.random();
+      count(Math.log(u / (1 - u)) / 2);
+    }
+  },
+  "atanh(2*U - 1) + 10^(-V)": (n) => {
+    for (let i = 0; i < n; i++) count(Math.atanh(2 * Math.random() - 1) + 10 ** -Math.random());
+  },
+  "abs(U - V)/(1 + U^2)": (n) => {
+    for (let i = 0; i < n; i++) {
+      const u = Math.random();
+      count(Math.abs(u - Math.random()) / (1 + u * u));
+    }
+  },
+};
 
 /** The greatest value of the wavy density, which the peers are given and Pushforward must find. */
 export const wavyTop = 1.76792;

@@ -23,7 +23,7 @@ const (
 )
 
 var (
-	only      = flag.String("only", "draws,analysis,peers,cells,memory,load,sliders", "the parts to run")
+	only      = flag.String("only", "draws,analysis,peers,cells,memory,scaling,load,sliders", "the parts to run")
 	rounds    = flag.Int("rounds", 5, "how many times each computation is timed; the best counts")
 	cellFiles = flag.String("cells", "tuned,held-out", "the files of web/bench/cells to time")
 	lessons   = flag.String("lessons", "", "the ids of the lessons whose sliders are timed, if not all")
@@ -35,6 +35,7 @@ var parts = map[string]func(context.Context) ([]row, error){
 	"peers":    func(ctx context.Context) ([]row, error) { return compute(ctx, "peers") },
 	"cells":    cells,
 	"memory":   func(ctx context.Context) ([]row, error) { return compute(ctx, "memory") },
+	"scaling":  func(ctx context.Context) ([]row, error) { return compute(ctx, "scaling") },
 	"load":     load,
 	"sliders":  sliders,
 }

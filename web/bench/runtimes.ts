@@ -32,8 +32,11 @@ export interface Run {
 
 export type Runtime = (source: string, csv?: string) => Promise<Run>;
 
+/** Parts a source into cells, which Pushforward runs in turn. The results are those of the last. */
+export const cellBreak = "\n---\n";
+
 /** Starts the site's worker on the site's wasm. A run lasts until its finished charts and formulas have come back. */
-export async function startEngine(): Promise<Runtime & { bytes: () => number }> {
+export async function startEngine(): Promise<Runtime & { bytes: () => number; stop: () => void }> {
   const worker = new Worker("engine.js");
   let bytes = 0;
   let replies: { at: number; shows: boolean }[] = [];
@@ -59,12 +62,16 @@ export async function startEngine(): Promise<Runtime & { bytes: () => number }> 
     await request({ order: ["data"], changed: [data], jobs: nothing }, csv);
 
     const start = performance.now();
-    const cell = { kind: "lab", id: "cell" };
-    replies = [];
-    const edit = { order: ["data", "cell"], changed: [cell], provisional: true, jobs: [{ block: "cell" }] };
-    let result = await request(edit, source);
-    while (result?.outputs?.some((output) => output.deriving || output.figure?.coarse)) {
-      result = await request({ jobs: [{ block: "cell", refine: true }] });
+    const sources = source.split(cellBreak);
+    const cells = sources.map((_, i) => ({ kind: "lab", id: `cell${i || ""}` }));
+    const notebook = { order: ["data", ...cells.map((cell) => cell.id)], changed: cells };
+    let result: Reply["result"];
+    for (const [i, { id: block }] of cells.entries()) {
+      const jobs = [{ block }];
+      result = await (i === 0 ? request({ ...notebook, jobs }, ...sources) : request({ jobs }));
+      while (result?.outputs?.some((output) => output.figure?.coarse)) {
+        result = await request({ jobs: [{ block, refine: true }] });
+      }
     }
     const milliseconds = performance.now() - start;
     if (!result?.outputs || result.problems) throw new Error(`${source}\n${result?.problems?.[0]?.message}`);
@@ -73,7 +80,7 @@ export async function startEngine(): Promise<Runtime & { bytes: () => number }> 
     const silent = Math.max(...replies.map((reply, i) => reply.at - (replies[i - 1]?.at ?? start)));
     return { milliseconds, shown, silent, values: texts.map(Number), texts };
   };
-  return Object.assign(run, { bytes: () => bytes });
+  return Object.assign(run, { bytes: () => bytes, stop: () => worker.terminate() });
 }
 
 export async function startR(): Promise<Runtime> {
