@@ -3,6 +3,7 @@ package exact
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"pushforward/lab/calculus"
@@ -17,7 +18,7 @@ import (
 func (s component) simpler(among []*Expr, integrated bool) (component, error) {
 	methods := []func(component, []*Expr) (component, error){component.collapseOne, component.collapseGroup, component.collapseOperands, component.collapseFactor}
 	if integrated {
-		methods = append(methods, component.integrateComparisons)
+		methods = append(methods, component.integrateComparisons, component.integrateSiblings)
 	}
 	for _, method := range methods {
 		// An error that has a cause of its own comes from a part that was found, and would come again.
@@ -175,6 +176,61 @@ func (s component) integrateComparisons(among []*Expr) (component, error) {
 		return s, ErrEstimateOnly
 	}
 	return s, nil
+}
+
+// integrateSiblings is integrateComparisons for variables that share a location or a scale, as in M + X > 0 and M + Y > 0.
+// Each comparison is solved for its own source. That pays if the shared one alone is left.
+func (s component) integrateSiblings(among []*Expr) (component, error) {
+	solved := s
+	// The event of a condition is a factor like any other, unless it is what keeps the formula defined.
+	terms := formula.Summands(s.log, false)
+	if i := slices.IndexFunc(terms, isRestriction); i >= 0 && isSurelyDefined(s.f) {
+		solved.f = formula.If(terms[i].Args()[0], s.f, zero)
+		solved.log = add(append(slices.Delete(terms, i, i+1), zero)...)
+	}
+	left := len(s.sources())
+	for _, test := range formula.Parts(solved.f) {
+		rest := add(solved.f.ReplacePart(test, formula.NewVar(s.meter(), "")), solved.log)
+		if alone := solvedForOwn(test, rest); alone != nil {
+			solved.f, left = solved.f.ReplacePart(test, alone), left-1
+		}
+	}
+	switch {
+	case left > 1:
+		return s, ErrEstimateOnly
+	case len(solved.sources()) < len(s.sources()):
+		return solved, nil // a scale does not bear on a sign
+	}
+	return solved.integrateComparisons(among)
+}
+
+// isRestriction reports whether a log weight only says that an event happens.
+func isRestriction(log *Expr) bool {
+	return log.Op() == formula.OpIf && log.Args()[1].Is(0) && log.Args()[2].Is(math.Inf(-1))
+}
+
+// solvedForOwn writes a comparison with a continuous source that rest lacks alone on one side, or is nil.
+func solvedForOwn(test, rest *Expr) *Expr {
+	a, operator, b := formula.Comparison(test)
+	if operator != "<" && operator != "<=" || !isSurelyDefined(test) {
+		return nil
+	}
+	gap := sub(a, b)
+	for _, leaf := range gap.Vars() {
+		if rest.Has(leaf) || hasAtoms(leaf) || !formula.IsAffine(gap, leaf) {
+			continue
+		}
+		slope := formula.Simplify(formula.Derivative(gap, leaf))
+		limit := formula.Simplify(div(neg(gap.Substitute(leaf, zero)), slope))
+		switch bounds := rangeOver(slope); {
+		case bounds.Lo <= 0 && bounds.Hi >= 0 && mayHaveAtoms(slope):
+		case bounds.Lo >= 0:
+			return formula.Less(leaf, limit)
+		case bounds.Hi <= 0:
+			return formula.Less(limit, leaf)
+		}
+	}
+	return nil
 }
 
 // continuousCDF is that of a part of a component, as a formula. It is nil where the part has point masses.
