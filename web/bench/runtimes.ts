@@ -64,12 +64,13 @@ export async function startEngine(): Promise<Runtime & { bytes: () => number; st
     const start = performance.now();
     const sources = source.split(cellBreak);
     const cells = sources.map((_, i) => ({ kind: "lab", id: `cell${i || ""}` }));
-    const notebook = { order: ["data", ...cells.map((cell) => cell.id)], changed: cells };
+    const notebook = { order: ["data", ...cells.map((cell) => cell.id)], changed: cells, provisional: true };
+    replies = [];
     let result: Reply["result"];
     for (const [i, { id: block }] of cells.entries()) {
       const jobs = [{ block }];
       result = await (i === 0 ? request({ ...notebook, jobs }, ...sources) : request({ jobs }));
-      while (result?.outputs?.some((output) => output.figure?.coarse)) {
+      while (result?.outputs?.some((output) => output.deriving || output.figure?.coarse)) {
         result = await request({ jobs: [{ block, refine: true }] });
       }
     }
