@@ -38,8 +38,12 @@ func LeastSquares(c Curve, s Search) (*Fit, error) {
 	return effort.Limit(meter, func() (*Fit, error) {
 		residuals := formula.Sub(formula.List(c.Y).On(meter), c.Formula.Substitute(c.Variable, formula.List(c.X).On(meter)))
 		scaled := residuals
-		if c.Errors != nil {
-			scaled = formula.Div(residuals, formula.List(c.Errors))
+		switch {
+		case c.Errors == nil:
+		case slices.Min(c.Errors) == slices.Max(c.Errors):
+			scaled = formula.Div(residuals, formula.Const(c.Errors[0]))
+		default:
+			scaled = formula.Mul(residuals, formula.List(floats.DivTo(make([]float64, len(c.X)), slices.Repeat([]float64{1}, len(c.X)), c.Errors)))
 		}
 		squares, err := reduce.Sum(formula.Square(scaled))
 		if err != nil {

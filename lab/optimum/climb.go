@@ -115,14 +115,21 @@ func (p *Problem) moved(x, step []float64, multiple, short float64) []float64 {
 	return to
 }
 
-// withBestLinear moves the linear variables to their best values: this is variable projection.
-func (p *Problem) withBestLinear(a point, held []bool, o order) point {
+// bestLinear is the place with the linear variables at their best values, or nil: this is variable projection.
+func (p *Problem) bestLinear(a point, held []bool, o order) []float64 {
 	if o != gaussNewton || !a.isFinite() || !slices.Contains(p.linear, true) {
-		return a
+		return nil
 	}
-	free := slices.DeleteFunc(p.free(a, held), func(i int) bool { return !p.linear[i] })
-	if s := p.system(a, free, 0); s != nil {
-		if b := p.at(p.moved(a.x, s.solve(a.gradient), 1, 0), o); b.height > a.height {
+	s := p.system(a, slices.DeleteFunc(p.free(a, held), func(i int) bool { return !p.linear[i] }), 0)
+	if s == nil {
+		return nil
+	}
+	return p.moved(a.x, s.solve(a.gradient), 1, 0)
+}
+
+func (p *Problem) withBestLinear(a point, held []bool, o order) point {
+	if x := p.bestLinear(a, held, o); x != nil {
+		if b := p.at(x, o); b.height > a.height {
 			return b
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"pushforward/lab/formula"
 	"pushforward/lab/formula/reduce"
 	"pushforward/lab/formula/stable"
+	"pushforward/lab/kernel"
 	"pushforward/lab/wide"
 )
 
@@ -46,6 +47,8 @@ type objective struct {
 	sums  []*dataSum
 	// linear marks variables in which all residuals are linear together, so that one step finds their best values.
 	linear []bool
+	// isLeastSquares is set where f is moreover a multiple of one such sum, and so is quadratic in them.
+	isLeastSquares bool
 	// inWave marks those within a sine or its like.
 	inWave []bool
 }
@@ -111,6 +114,7 @@ func newObjective(f *formula.Expr, xs []*formula.Expr) *objective {
 	if len(o.sums) == 0 || slices.ContainsFunc(o.sums, func(s *dataSum) bool { return s.slopes == nil }) {
 		return o
 	}
+	o.isLeastSquares = len(o.sums) == 1 && formula.IsAffine(o.outer.f, o.outer.by[len(xs)])
 	var chosen []*formula.Expr
 	for i, x := range xs {
 		with := append(slices.Clip(chosen), x)
@@ -141,9 +145,10 @@ func (s *dataSum) asSquares() (divisor *formula.Expr) {
 		residual, divisor = residual.Args()[0], formula.Square(residual.Args()[1])
 	}
 	s.f, s.slopes = formula.Mul(weight, formula.Square(residual)), gradient(residual, s.by)
-	outputs := append([]*formula.Expr{s.f, formula.Mul(weight, residual)}, s.slopes...)
-	for _, slope := range s.slopes {
-		outputs = append(outputs, formula.Mul(weight, slope))
+	// The outputs are the residual and its slopes, and then the same weighted.
+	outputs := append([]*formula.Expr{residual}, s.slopes...)
+	for _, plain := range outputs {
+		outputs = append(outputs, formula.Mul(weight, plain))
 	}
 	s.programs[gaussNewton] = formula.CompileSeveral(outputs, slices.Concat(s.by, s.names)...)
 	return divisor
@@ -155,27 +160,34 @@ func (s *dataSum) totals(x []float64, o order) []float64 {
 		o = newton
 	}
 	n := len(x)
-	totals := make([]float64, triangle(n, n, 0))
-	stoppedAt, finished := s.program(o).OverRows(x, s.columns, func(blocks [][]float64) {
-		for _, block := range blocks[1:] {
-			zeroMissing(block)
-		}
-		if o != gaussNewton {
+	size := triangle(n, n, 0)
+	room := make([]float64, 2*size)
+	totals, part := room[:size], room[size:]
+	stoppedAt, finished := s.program(o).OverRows(x, s.columns, func(blocks [][]float64, mended bool) bool {
+		if o == gaussNewton {
+			part[0] = kernel.Dot(blocks[0], blocks[1+n])
+			for i := range n {
+				part[1+i] = 2 * kernel.Dot(blocks[0], blocks[2+n+i])
+				for j := range i + 1 {
+					part[triangle(n, i, j)] = 2 * kernel.Dot(blocks[1+i], blocks[2+n+j])
+				}
+			}
+		} else {
 			for i, block := range blocks {
-				totals[i] += floats.Sum(block)
-			}
-			return
-		}
-		totals[0] += floats.Sum(blocks[0])
-		for i := range n {
-			totals[1+i] += 2 * floats.Dot(blocks[1], blocks[2+i])
-			for j := range i + 1 {
-				totals[triangle(n, i, j)] += 2 * floats.Dot(blocks[2+i], blocks[2+n+j])
+				part[i] = kernel.Sum(block)
 			}
 		}
+		if !mended && !wide.Finite(kernel.Sum(part)) {
+			return false
+		}
+		kernel.Add(totals, totals, part)
+		return true
 	})
 	if !finished {
 		totals[0] = stoppedAt
+		if o == gaussNewton {
+			totals[0] = s.totals(x, heightOnly)[0]
+		}
 	}
 	floats.Scale(s.weight, totals)
 	return totals
@@ -199,18 +211,6 @@ func (o *objective) onSample(work func()) (sampled bool) {
 	}
 	work()
 	return sampled
-}
-
-// zeroMissing mends the derivatives of a term that has a value, where they are 0·inf: that of x^b by b at x = 0 is.
-func zeroMissing(block []float64) {
-	if !math.IsNaN(floats.Sum(block)) {
-		return
-	}
-	for i, v := range block {
-		if math.IsNaN(v) {
-			block[i] = 0
-		}
-	}
 }
 
 // at evaluates the function. Its height is -inf where it has none.

@@ -143,17 +143,22 @@ func (p *Problem) agree(tops []point, best point) bool {
 		if best.height-a.height <= sameHeight*math.Abs(best.height) || isNear(a.x, best.x) {
 			count++
 		}
-		if isNear(magnitudes(a.x), magnitudes(best.x)) {
+		if isNear(p.magnitudes(a.x), p.magnitudes(best.x)) {
 			together++
 		}
 	}
-	return 3*count >= len(tops) && count >= minAgreeing && 2*together >= minAgreeing
+	// A wave has so many local fits that no one of them takes a good share.
+	often := 3*count >= len(tops) || count >= manyAgreeing && slices.Contains(p.inWave, true)
+	return often && count >= minAgreeing && 2*together >= minAgreeing
 }
 
-func magnitudes(x []float64) []float64 {
+// magnitudes leave out what may differ between equal peaks: signs, and phases.
+func (p *Problem) magnitudes(x []float64) []float64 {
 	sizes := make([]float64, len(x))
 	for i, v := range x {
-		sizes[i] = math.Abs(v)
+		if !p.inWave[i] {
+			sizes[i] = math.Abs(v)
+		}
 	}
 	return sizes
 }

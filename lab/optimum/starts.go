@@ -33,11 +33,28 @@ func (p *Problem) highestOf(candidates int, draw func() []float64) []float64 {
 		o = gaussNewton
 	}
 	for range candidates {
-		if a := p.withBestLinear(p.at(draw(), o), none, o); best.x == nil || a.height > best.height {
+		if a := p.foreseen(draw(), none, o); best.x == nil || a.height > best.height {
 			best = a
 		}
 	}
 	return best.x
+}
+
+// foreseen is a place with its linear variables at their best. Its height is only predicted, unless that would take a
+// step so long as to cancel the prediction's digits.
+func (p *Problem) foreseen(x []float64, held []bool, o order) point {
+	a := p.at(x, o)
+	to := p.bestLinear(a, held, o)
+	if to == nil {
+		return a
+	}
+	if height := a.height + a.gain(to); p.isLeastSquares && math.Abs(height) > foreseenShare*math.Abs(a.height) {
+		return point{x: to, height: height}
+	}
+	if b := p.at(to, heightOnly); b.height > a.height {
+		return b
+	}
+	return a
 }
 
 // mirrorImage changes some signs of a place and swaps some of its values, as models have such symmetries. Where that

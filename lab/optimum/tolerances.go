@@ -42,8 +42,12 @@ const (
 	maxDecades = 12
 	// sampledRows of longer data lead a start to the same peak as all of them do.
 	sampledRows = 10000
+	// foreseenShare is the least part of a height that a prediction from it may leave, and still have the digits to compare starts.
+	foreseenShare = 1e-8
 	// minAgreeing climbs must end at the best height, for the search to stop early.
 	minAgreeing = 5
+	// manyAgreeing leave a chance of about e^-10 that a peak as easy to reach was missed.
+	manyAgreeing = 10
 	// sameHeight and samePlace are relative differences that rough climbs to one peak stay within. Under nearZero, all places are the same.
 	sameHeight, samePlace, nearZero = 1e-6, 1e-3, 1e-20
 	// Climbs are finished if they are among the first minSummits or within contention of the best height, up to maxSummits of them.

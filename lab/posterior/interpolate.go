@@ -3,10 +3,9 @@ package posterior
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"pushforward/lab/formula"
 	"pushforward/lab/interval"
+	"pushforward/lab/kernel"
 	"pushforward/lab/numeric"
 	"pushforward/lab/wide"
 )
@@ -94,7 +93,7 @@ func (t *tile) at(u, v float64) (value float64, ok bool) {
 	if t.series != nil {
 		across, up := chebyshev((u-t.u)/t.half), chebyshev((v-t.v)/t.half)
 		for i, weights := range t.series {
-			value += up[i] * floats.Dot(weights, across[:len(weights)])
+			value += up[i] * kernel.Dot(weights, across[:])
 		}
 		return value, true
 	}
