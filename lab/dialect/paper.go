@@ -83,7 +83,7 @@ var shortNames = source{calls: []rule{
 	{"pr|probability", "P", ""},
 	{"ev|expectation|expected|average|avg|fmean", "mean", ""},
 	{"variance", "var", ""},
-	{"std|stdev|stddev", "sd", ""},
+	{"std|stdev|stddev|uncertainty", "sd", ""},
 	{"covariance", "cov", ""},
 	{"correlation", "corr", ""},
 	{"skew", "skewness", ""},

@@ -165,6 +165,11 @@ func (f *Fit) Variables() ([]*formula.Expr, error) {
 		if parts[i], err = model.Measurement(formula.Const(f.Estimates[i]).On(meter), formula.Const(weight(i, i))); err != nil {
 			return nil, err
 		}
+		name := f.Parameters[i].Name()
+		if i > 0 {
+			name += " (with the parameters before it held)"
+		}
+		parts[i] = model.New(meter, name, model.SourceOf(parts[i]).Node)
 		variables[i] = parts[i]
 		for j := range i {
 			variables[i] = formula.Add(variables[i], formula.Scale(weight(i, j)/weight(j, j), formula.Sub(parts[j], formula.Const(f.Estimates[j]))))

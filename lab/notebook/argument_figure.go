@@ -19,7 +19,9 @@ func (a argument) item() scene.Item {
 		return v
 	case *Function:
 		return a.curve()
-	case *scene.Scene, *fitted:
+	case *fitted:
+		a.fail("a fit draws itself: write %s on a line of its own", a.source)
+	case *scene.Scene:
 		a.fail("a figure cannot go inside a plot: use beside(…) to set figures side by side")
 	}
 	return a.values()

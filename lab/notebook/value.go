@@ -58,7 +58,7 @@ const (
 	kindText        kind = "text"
 	kindTuple       kind = "several values, which need a name each, as in a, b = …"
 	kindConditional kind = "given a variable and no event, as only mean, var, sd and prob allow: give that variable a value, as in Y | X == 1"
-	kindFit         kind = "a fit: A, B = fit(…) gives its parameters as variables, or A ~ fit(…) for one, and estimates(…) as numbers"
+	kindFit         kind = "a fit (A, B = fit(…) gives its parameters as variables, or A ~ fit(…) for one, and estimates(…) as numbers)"
 	kindFigure      kind = "a figure"
 	kindMark        kind = "the result of check, which belongs on a line of its own"
 	kindDerivation  kind = "a derivation, which belongs on a line of its own"

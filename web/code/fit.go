@@ -23,7 +23,7 @@ func FitColumns(file string, headings []string, blocks []document.Block) string 
 	if len(names) > 2 {
 		arguments += ", errors = " + names[2]
 	}
-	return fmt.Sprintf("%s = data(%s, [%s])\n%s = fit((x, a, b) -> a + b*x, %s)\n%[4]s\n# a and b as variables: a formula of them has its uncertainty\n%[6]s, %[7]s = %[4]s",
+	return fmt.Sprintf("%s = data(%s, [%s])\n%s = fit((x, a, b) -> a + b*x, %s)\n%[4]s\n# a and b as variables: a formula of them, such as -%[6]s/%[7]s, shows its uncertainty\n%[6]s, %[7]s = %[4]s",
 		strings.Join(names, ", "), quoted(file), strings.Join(texts, ", "), name("best"), arguments, name("A"), name("B"))
 }
 

@@ -129,9 +129,14 @@ func TestOpenStartsANotebookFromADataFile(t *testing.T) {
 	b.waitText("#block-a .value output", "42")
 }
 
-func TestOneClickFitsALineToTwoColumns(t *testing.T) {
+func TestOneClickFitsALineAndAFormulaOfItHasItsUncertainty(t *testing.T) {
 	b := openNotebook(t, dataOf("t.csv", "I,V,dV\n-1,1,0.5\n0,3,0.5\n1,2,0.5"))
 	b.waitText(".columns", "3 numbers")
 	b.use("[data-do=fit]")
 	b.waitText(".readouts", "0.50 ± 0.35")
+	// The cell ends by naming the parameters, so the reader can go straight on. A + B is 2.5, with a variance of 1/12 + 1/8.
+	b.waitFocus(".cm-content")
+	b.press(kb.End, chromedp.ModifierCtrl)
+	b.insert("\nA + B")
+	b.waitText(".output:last-child .readouts", "2.50 ± 0.46")
 }
