@@ -66,13 +66,14 @@ export async function draws(engine: Runtime, r: Runtime, rounds: number): Promis
   add("`sample` from it, a million draws with set-up", 10, inversion, rejections);
 
   for (const [formula, loop] of Object.entries(loops.typed)) {
+    const inJavaScript: Record<string, Entrant> = { JavaScript: js(loop) };
+    if (formula === "-log(U)") inJavaScript["d3-random"] = js(loops.d3Exponential);
     const { ours, mathjs, ...peers } = await race(
       {
         ours: lab(`sample(${formula}, n)`),
         mathjs: js(loops.mathjsFormula(formula), 2e5),
         webR: webR(`U <- runif(n); ${formula.includes("V") ? "V <- runif(n); " : ""}${formula}`),
-        JavaScript: js(loop),
-        ...(formula === "-log(U)" && { "d3-random": js(loops.d3Exponential) }),
+        ...inJavaScript,
       },
       rounds,
     );
