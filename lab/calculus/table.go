@@ -23,6 +23,7 @@ type Table struct {
 	integrand *Integrand
 	lo, hi    float64
 	rows      []row
+	parts     map[numeric.Interval]*Table // see partAround
 }
 
 // A row is a cell, with its ends in x and its mass and error as fractions of the total.
@@ -89,9 +90,12 @@ func (t *Table) Probability(lo, hi float64) (wide.Float, error) {
 	if absError <= probability*t.lookupTolerance() && probability > tiny {
 		return wide.Of(probability), nil
 	}
-	afresh := *t.integrand
-	afresh.Depth = 1
-	part, err := afresh.Over(lo, hi)
+	if part := t.partAround(lo, hi); part != nil {
+		if within, absError := part.LookupProbability(lo, hi); absError <= within*t.lookupTolerance() && within > tiny {
+			return part.Total.Div(t.Total).Times(within), nil
+		}
+	}
+	part, err := t.afresh(lo, hi)
 	switch {
 	case part == nil:
 		return wide.Of(probability + absError), err
@@ -99,6 +103,35 @@ func (t *Table) Probability(lo, hi float64) (wide.Float, error) {
 		return wide.Min(wide.Of(probability+absError), part.Total.Add(part.AbsError).Div(t.Total)), err
 	}
 	return part.Total.Div(t.Total), nil
+}
+
+func (t *Table) afresh(lo, hi float64) (*Table, error) {
+	integrand := *t.integrand
+	integrand.Depth = 1
+	return integrand.Over(lo, hi)
+}
+
+// partAround is the table of an interval that is rounded outward to a few bits, or nil. It is kept, as a cdf inside
+// an integral is asked for thousands of tails that are nearly the same.
+func (t *Table) partAround(lo, hi float64) *Table {
+	const bits, mostKept = 7, 2048
+	down := func(x float64) float64 {
+		fraction, exponent := math.Frexp(x)
+		return math.Ldexp(math.Floor(fraction*(1<<bits)), exponent-bits)
+	}
+	around := numeric.Interval{Lo: max(t.lo, down(lo)), Hi: min(t.hi, -down(-hi))}
+	part, known := t.parts[around]
+	if !known {
+		var err error
+		if part, err = t.afresh(around.Lo, around.Hi); err != nil {
+			part = nil
+		}
+		if t.parts == nil || len(t.parts) == mostKept {
+			t.parts = map[numeric.Interval]*Table{}
+		}
+		t.parts[around] = part
+	}
+	return part
 }
 
 // lookupTolerance is the relative error up to which a lookup is trusted: a few hundred cells' tolerance, or

@@ -107,6 +107,9 @@ func (p *pointwise) at(places ...float64) (wide.Float, error) {
 	return formula.Wide(p.f.SubstituteAll(p.variables, points))
 }
 
+// farAtom is the mass, against the mode's, at which a very long list may end. It is e^-100.
+const farAtom = 3.7e-44
+
 // ofLadder walks both ways from the mode, to the ends or to masses that can matter to nothing.
 func ofLadder(l model.Ladder, lo, hi float64) (*unnormalized, error) {
 	s := &unnormalized{atoms: []atom{{l.Mode, wide.One}}}
@@ -121,7 +124,7 @@ func ofLadder(l model.Ladder, lo, hi float64) (*unnormalized, error) {
 			if mass.IsZero() {
 				break
 			}
-			if depth := -mass.Log(); depth > 750 && steps > 1000 || depth > 100 && steps > 20000 {
+			if steps > 1000 && !mass.Fits() && mass.Log() < -750 || steps > 20000 && mass.Less(wide.Of(farAtom)) {
 				end := max(lo, min(step*math.Inf(1), hi))
 				s.unlisted = append(s.unlisted, unlisted{numeric.Interval{Lo: min(k, end), Hi: max(k, end)}, mass.Times(float64(steps))})
 				break

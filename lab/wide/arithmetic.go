@@ -29,7 +29,10 @@ func (a Float) Add(b Float) Float {
 	if ae < be {
 		am, ae, bm, be = bm, be, am, ae
 	}
-	return Scaled(am+math.Ldexp(bm, int(max(be-ae, -200))), ae)
+	if be-ae < -100 {
+		bm, be = 0, ae // far below the last bit
+	}
+	return Scaled(am+bm*powerOfTwo(int(be-ae)), ae)
 }
 
 // Mul returns a·b.

@@ -46,21 +46,34 @@ func Scaled(m, e float64) Float {
 	if m == 0 || !Finite(m) {
 		return Float{m: m}
 	}
-	m, shift := math.Frexp(m)
-	e += float64(shift)
-	if e > -1022 && e <= 1024 {
-		return Float{m: math.Ldexp(m, int(e))}
+	m, shift := frexp(m)
+	switch e += shift; {
+	case e > -1022 && e <= 1024:
+		return Float{m: 2 * m * powerOfTwo(int(e)-1)}
+	case math.Abs(e) > maxExponent:
+		e = math.Copysign(maxExponent, e)
 	}
-	return Float{m, max(-maxExponent, min(e, maxExponent))}
+	return Float{m, e}
 }
+
+// frexp is math.Frexp, and powerOfTwo math.Ldexp for a normal result, without the special cases that make those slow.
+func frexp(x float64) (fraction, exponent float64) {
+	if !Normal(x) {
+		fraction, shift := math.Frexp(x)
+		return fraction, float64(shift)
+	}
+	bits := math.Float64bits(x)
+	return math.Float64frombits(bits&^(0x7ff<<52) | 1022<<52), float64(int(bits>>52&0x7ff) - 1022)
+}
+
+func powerOfTwo(exponent int) float64 { return math.Float64frombits(uint64(exponent+1023) << 52) }
 
 // Split returns m in ±[½, 1) and e with a = m·2^e. Zero, infinities and NaN come back in m.
 func (a Float) Split() (m, e float64) {
 	if a.e != 0 {
 		return a.m, a.e
 	}
-	m, shift := math.Frexp(a.m)
-	return m, float64(shift)
+	return frexp(a.m)
 }
 
 // Float returns the nearest float64, which may be 0 or infinite.
@@ -68,7 +81,17 @@ func (a Float) Float() float64 {
 	if a.e == 0 {
 		return a.m
 	}
-	return math.Ldexp(a.m, int(max(-2000, min(a.e, 2000))))
+	return a.rounded()
+}
+
+func (a Float) rounded() float64 {
+	switch {
+	case a.e > 0:
+		return a.m * math.Inf(1)
+	case a.e < -1100:
+		return a.m * 0
+	}
+	return math.Ldexp(a.m, int(a.e))
 }
 
 // Signed is Float, but that a number too small for a float64 keeps its sign.
@@ -110,7 +133,18 @@ func (a Float) Less(b Float) bool {
 	if a.e == b.e {
 		return a.m < b.m
 	}
-	return a.Sub(b).m < 0
+	return a.lessByExponent(b)
+}
+
+// lessByExponent compares two numbers whose exponents differ. A float that is neither 0 nor infinite lies between the two ranges beyond floats.
+func (a Float) lessByExponent(b Float) bool {
+	switch {
+	case a.m > 0 && b.m > 0 && a.IsFinite() && b.IsFinite():
+		return a.e < b.e
+	case a.m < 0 && b.m < 0 && a.IsFinite() && b.IsFinite():
+		return a.e > b.e
+	}
+	return a.m < b.m
 }
 
 // Min returns the smaller of a and b, or NaN if either is.
