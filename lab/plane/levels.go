@@ -70,7 +70,8 @@ func (r *Region) levels(f, where *formula.Expr, smooth bool) (*Levels, error) {
 		}
 	}
 	// Each patch is bounded over the whole rectangle, where the y of min(x, y) goes further than the minimum does.
-	if whole := r.bound(f, box{r.Axes[0].Span, r.Axes[1].Span}); !whole.IsEmpty() {
+	x, y := r.Axes[0], r.Axes[1]
+	if whole := formula.Compile(f, x.Var, y.Var).Range(interval.Of(x.Span.Lo, x.Span.Hi), interval.Of(y.Span.Lo, y.Span.Hi)); !whole.IsEmpty() {
 		l.Span = numeric.Interval{Lo: max(l.Span.Lo, whole.Lo.Float()), Hi: min(l.Span.Hi, whole.Hi.Float())}
 	}
 	l.Smooth = len(l.patches) == 1 && l.patches[0].Smooth
