@@ -8,15 +8,10 @@ import { compiled } from "./wasm";
 
 const root = document.documentElement;
 
-/**
- * Each chart holds its options until it is first drawn, whether here or by Go. The first is drawn at once, and so is any
- * in sight. The others must not hold up the wasm.
- */
+/** Each chart holds its options until it is first given them, whether here or by Go. Only the first may hold up the wasm. */
 async function drawFirstFigures(): Promise<void> {
-  const whenIdle = globalThis.requestIdleCallback ?? setTimeout;
   for (const [i, options] of [...document.querySelectorAll(".chart > script")].entries()) {
-    const inSight = (options.parentElement?.getBoundingClientRect().top ?? 0) < innerHeight;
-    if (i > 0) await new Promise((resume) => (inSight ? setTimeout : whenIdle)(resume));
+    if (i > 0) await new Promise((resume) => setTimeout(resume));
     if (options.parentElement) drawChart(options.parentElement, options.textContent);
   }
 }

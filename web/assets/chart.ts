@@ -1,5 +1,5 @@
 // Draws what package chart describes. The picture is SVG whose colours are CSS variables, so it follows the theme and
-// prints without being drawn again. Nothing in it is animated.
+// prints without being drawn again. Nothing in it is animated. A chart far from the screen is drawn only when needed.
 
 import { CustomChart, LineChart, ScatterChart } from "echarts/charts";
 import { GridSimpleComponent, LegendPlainComponent, TitleComponent } from "echarts/components";
@@ -10,6 +10,7 @@ import { Handles, type OnDrag } from "./chart-handles";
 import { type Layout, layOut } from "./chart-layout";
 import { completeOptions, fontSize, withBranchLit } from "./chart-options";
 import { Probe } from "./chart-probe";
+import { stopWatching, watchNearness } from "./nearness";
 
 use([CustomChart, LineChart, ScatterChart, GridSimpleComponent, LegendPlainComponent, TitleComponent, SVGRenderer]);
 
@@ -20,7 +21,10 @@ class Chart {
   private readonly handles: Handles;
   private readonly probe: Probe;
   private readonly listening = new AbortController();
-  private readonly observer = new ResizeObserver(() => this.render());
+  private readonly observer = new ResizeObserver(() => {
+    if (!this.isNear && !matchMedia("print").matches) this.putAside();
+    this.render();
+  });
   private echarts: ECharts | undefined;
   private options = "";
   private drawing: Drawing | undefined;
@@ -28,8 +32,13 @@ class Chart {
   private shown: { layout: Layout; madeFor: string } | undefined;
   private onDrag: OnDrag | undefined;
   private litBranch = 0;
+  private isNear: boolean;
 
   constructor(private readonly node: HTMLElement) {
+    this.isNear = watchNearness(node, (isNear) => {
+      this.isNear = isNear;
+      this.render();
+    });
     const layer = part("chart-handles");
     this.handles = new Handles(layer);
     this.probe = new Probe(this.stage, this.listening.signal);
@@ -41,8 +50,9 @@ class Chart {
   }
 
   draw(options: string, onDrag: OnDrag | undefined): void {
-    if (options !== this.options) [this.options, this.drawing, this.shown] = [options, JSON.parse(options), undefined];
+    if (options !== this.options) [this.options, this.drawing, this.shown] = [options, undefined, undefined];
     this.onDrag = onDrag;
+    if (!this.shown && !this.isNear) this.putAside();
     this.render();
   }
 
@@ -52,16 +62,26 @@ class Chart {
   }
 
   dispose(): void {
-    this.drawing = undefined;
+    this.options = "";
+    stopWatching(this.node);
     this.observer.disconnect();
     this.listening.abort();
     this.echarts?.dispose();
     this.node.replaceChildren();
   }
 
-  private render(): void {
-    const { drawing, node } = this;
-    if (!drawing || !node.clientWidth || !node.clientHeight || matchMedia("print").matches) return;
+  /** A picture that is out of date must not show, even for the frame after a jump to it. */
+  private putAside(): void {
+    [this.stage.hidden, this.shown] = [true, undefined];
+  }
+
+  /** Brings the picture up to date, if it is near the screen or is wanted elsewhere: on paper or in a file. */
+  render(isWanted = false): void {
+    const { node } = this;
+    if (!isWanted && (!this.isNear || matchMedia("print").matches)) return;
+    if (!this.options || !node.clientWidth || !node.clientHeight) return;
+    this.drawing ??= JSON.parse(this.options) as Drawing;
+    const { drawing } = this;
     const style = getComputedStyle(node);
     const scale = Number.parseFloat(style.fontSize) / 16;
     const [width, height] = [Math.floor(node.clientWidth / scale), Math.floor(node.clientHeight / scale)];
@@ -71,6 +91,7 @@ class Chart {
       const measure = (text: string) => format.getTextRect(text, font).width;
       const layout = layOut(drawing, width, height, Number(style.getPropertyValue("--columns")) || 1, measure);
       this.stage.style.cssText = `width: ${width}px; height: ${height}px; scale: ${scale}`;
+      this.stage.hidden = false;
       this.paint(
         completeOptions(withBranchLit(drawing, this.litBranch), layout, style.fontFamily, measure),
         width,
@@ -100,6 +121,10 @@ function part(className: string): HTMLElement {
 
 const charts = new WeakMap<HTMLElement, Chart>();
 
+addEventListener("beforeprint", () => {
+  for (const node of document.querySelectorAll<HTMLElement>(".chart")) charts.get(node)?.render(true);
+});
+
 /** Draws the result of chart.Options in node, and again whenever node's size changes. Handles show once onDrag is given. */
 export function drawChart(node: HTMLElement, optionsJSON: string, onDrag?: OnDrag): void {
   const chart = charts.get(node) ?? new Chart(node);
@@ -120,6 +145,7 @@ export function disposeChart(node: HTMLElement): void {
 
 /** The chart in node as a file of its own, in the colours of the present theme. */
 export function chartSVG(node: HTMLElement): Blob {
+  charts.get(node)?.render(true);
   const svg = node.querySelector("svg")?.cloneNode(true);
   if (!(svg instanceof SVGElement)) throw new Error("The figure has not been drawn yet.");
   const style = getComputedStyle(node);

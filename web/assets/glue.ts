@@ -3,6 +3,7 @@ import { workerURL } from "pushforward:urls";
 import { chartPNG, chartSVG, disposeChart, drawChart } from "./chart";
 import { fitEquations } from "./derivation";
 import { Field } from "./field";
+import { watchNearness } from "./nearness";
 import { Storage } from "./storage";
 import "./touch";
 import { typeset } from "./typesetter";
@@ -45,6 +46,14 @@ function visibleBlocks(): string[] {
   return [...inSight].flatMap((block) => block.dataset.block ?? []);
 }
 
+/** Tells whether each cell that came with the page is near the screen, now and at each change. */
+function watchBlocks(onChange: (id: string, isNear: boolean) => void): void {
+  for (const block of document.querySelectorAll<HTMLElement>(".blocks > .cell")) {
+    const tell = (isNear: boolean) => onChange(block.dataset.block ?? "", isNear);
+    tell(watchNearness(block, tell));
+  }
+}
+
 function saveFile(name: string, ...parts: BlobPart[]): void {
   // From plain HTTP, as in a classroom, Chrome blocks the download of Markdown, but not of text.
   const download = !isSecureContext && name.endsWith(".md") ? `${name}.txt` : name;
@@ -61,6 +70,7 @@ export async function makeGlue(module: WebAssembly.Module) {
     storage: await storage,
     startWorker: (onReply: OnReply, onDeath: () => void) => startWorker(module, onReply, onDeath),
     visibleBlocks,
+    watchBlocks,
     saveFile,
     disposeChart,
     drawChart,

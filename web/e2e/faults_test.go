@@ -26,6 +26,7 @@ func TestAFailedDownloadLeavesTheLessonReadable(t *testing.T) {
 			b.waitFor(`document.documentElement.dataset.lab === "failed"`)
 			b.waitText(".notice[data-kind=error]", "is safe")
 			b.waitText("#block-estimates", "1.23458")
+			b.reach("#block-in-variance")
 			b.waitFor(element("#block-in-variance .chart svg path"))
 
 			b.host.refuse("nothing")

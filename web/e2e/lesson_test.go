@@ -50,6 +50,8 @@ func TestPosteriorLessonIsComputedInTheBrowser(t *testing.T) {
 		b.expectTexts("#block-estimates .value output", mle, peak)
 		b.waitText("#block-in-variance .readouts", peak)
 		b.expectTexts(`.computed[data-expr=MAP]`, peak)
+		b.reach("#block-in-variance")
+		b.waitFor(isShown("#block-in-variance .chart svg"))
 		// The steps of the histogram alone make about 0.07.
 		if got := eval[float64](b, misfit); !(got < 0.15) {
 			t.Errorf("with MAP %s the draws miss the curve by %.2f of its area", peak, got)
@@ -79,7 +81,8 @@ func TestGoingLiveMovesNothing(t *testing.T) {
 	b.onEachPage(`const compile = WebAssembly.compileStreaming, held = new Promise((resolve) => window.letWasmIn = resolve);
 		WebAssembly.compileStreaming = (response) => held.then(() => compile(response))`)
 	b.navigate("posterior.html")
-	b.waitFor(`[...document.querySelectorAll(".chart:not(.derived *)")].every((chart) => chart.querySelector("svg path")) && document.fonts.ready`)
+	b.reach(".chart")
+	b.waitFor(element(".chart svg path") + " && document.fonts.ready")
 	const layout = `JSON.stringify([...document.querySelectorAll(".block, .chart")].map((e) => e.getBoundingClientRect()))`
 	before := eval[string](b, layout)
 	b.run(`window.firstChart = document.querySelector(".chart svg"); letWasmIn()`)

@@ -40,6 +40,7 @@ func TestEveryPage(t *testing.T) {
 				checkFirstLoad(b, sent)
 			}
 			b.run(`for (const block of document.querySelectorAll("[data-veiled]")) block.style.display = "block"`)
+			checkRunsAsBuilt(b)
 			b.loadAxe()
 			b.setTheme("light")
 			checkAccessible(b)
@@ -52,6 +53,17 @@ func TestEveryPage(t *testing.T) {
 			b.waitFor(element(`meta[http-equiv=Content-Security-Policy][content^="default-src 'self';"]`))
 		})
 	}
+}
+
+// checkRunsAsBuilt has the browser run and draw every cell.
+func checkRunsAsBuilt(b *tab) {
+	b.t.Helper()
+	problems := b.count(".problem")
+	b.readThrough()
+	if now := b.count(".problem"); now != problems {
+		b.t.Errorf("the page came with %d problems, and has %d once it has run", problems, now)
+	}
+	b.waitFor(`[...document.querySelectorAll(".chart")].every((chart) => !chart.checkVisibility() || chart.querySelector("svg path"))`)
 }
 
 // A meter counts the bytes that a host sends, by path. The page's own timings would leave out what its workers fetch.

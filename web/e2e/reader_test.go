@@ -59,6 +59,22 @@ func (b *tab) reach(selector string) {
 	b.run(element(selector) + scrollToMiddle)
 }
 
+// readThrough scrolls to each cell in turn, which has the page run and draw it, and then back to the top.
+func (b *tab) readThrough() {
+	b.t.Helper()
+	b.run(`(async () => {
+		const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+		for (const cell of document.querySelectorAll(".cell")) {
+			if (cell.getBoundingClientRect().top < innerHeight) continue;
+			cell.scrollIntoView({behavior: "instant"});
+			await frame();
+			do await frame(); while (document.documentElement.dataset.lab === "busy");
+		}
+		scrollTo({top: 0, behavior: "instant"});
+	})()`)
+	b.waitReady()
+}
+
 // choose clicks on the button with a label, inside what a selector matches.
 func (b *tab) choose(within, label string) {
 	b.t.Helper()

@@ -52,7 +52,10 @@ func TestFindingOnesWay(t *testing.T) {
 func TestPrintIsALightHandoutWithFigures(t *testing.T) {
 	b := open(t, "change-of-variables.html")
 	b.setTheme("dark")
-	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+	// Only true printing has the figures that are out of sight drawn.
+	_, err := chromedp.Run(b.ctx, chromedp.PrintToPDF())
+	b.check(err)
+	_, err = chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 		Media: "print", Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}},
 	})
 	b.check(err)

@@ -13,3 +13,20 @@ func TestAHistogramFillsInAsItsDrawsCome(t *testing.T) {
 		t.Errorf("the figure was shown only as %q", summaries)
 	}
 }
+
+const skewed = "X ~ Gamma(2, 1)\nY ~ LogNormal(0, 0.5)\nZ ~ Exponential(1)"
+
+func TestAnEstimateIsMarkedAndNeverOutlastsItsWork(t *testing.T) {
+	b := openNotebook(t, cellOf("a", skewed)+cellOf("b", "1"))
+	b.startWriting("#block-b", "median(X*Y + Z)\nplot(X*Y + Z)\n"+longWork)
+	b.waitText(".provisional .value", "Provisional")
+	b.waitText(".provisional output", "±")
+	b.waitFor(isShown(".provisional .chart svg"))
+	if eval[bool](b, isShown(".provisional [data-do=svg]")) {
+		t.Error("a provisional picture can be downloaded")
+	}
+	b.use("[data-do=stop]")
+	if n := b.count(".provisional"); n > 0 {
+		t.Errorf("%d estimates are left after a stop", n)
+	}
+}

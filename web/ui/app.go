@@ -65,6 +65,7 @@ func newApp(page embedded) *App {
 	for _, result := range page.Results {
 		a.blocks.find(result.Block).result = *result
 	}
+	a.runner.queue.Adopt(page.Results)
 	return a
 }
 

@@ -107,7 +107,7 @@ func (b *block) chart(output protocol.Output) *slot {
 // receive shows a result. charts holds the options of each of its outputs.
 func (b *block) receive(result protocol.Result, received string, charts []js.Value) {
 	// The page came with the finished picture, and need not watch it fill in again.
-	if result.Coarse() && !b.app.runner.edited {
+	if result.Coarse() && b.app.runner.queue.IsPrerendered(b.ID) {
 		return
 	}
 	b.drawCharts(result.Outputs, charts)

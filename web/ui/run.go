@@ -55,6 +55,7 @@ func (a *App) start() {
 	a.undoer.start()
 	a.opener.start()
 	a.input.start()
+	a.runner.watchNearness()
 	if a.practice != nil {
 		a.practice.start()
 	}

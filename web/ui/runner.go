@@ -6,6 +6,7 @@ import (
 
 	"github.com/vugu/vugu/js"
 
+	"pushforward/lab/document"
 	"pushforward/web/protocol"
 	"pushforward/web/worker"
 )
@@ -76,6 +77,28 @@ func (r *runner) startWorker() {
 	r.thread = glue().Call("startWorker", r.onMessage, r.onFailure)
 }
 
+// watchNearness tells the queue which blocks come near the screen.
+func (r *runner) watchNearness() {
+	glue().Call("watchBlocks", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		r.queue.SetNear(args[0].String(), args[1].Bool() || args[0].String() == r.firstCell())
+		if r.queue.Busy() {
+			r.pump()
+			r.app.showState()
+		}
+		return nil
+	}))
+}
+
+// firstCell is run wherever the reader is, as the engine's first work is its slowest.
+func (r *runner) firstCell() string {
+	for _, b := range r.app.blocks {
+		if b.Kind == document.Cell {
+			return b.ID
+		}
+	}
+	return ""
+}
+
 // compute has the worker catch up with the draft, after a delay.
 func (r *runner) compute(delay time.Duration) {
 	r.edited, r.changedAt, r.notBefore = true, time.Now(), time.Now().Add(delay)
@@ -99,7 +122,7 @@ func (r *runner) pump() {
 	}
 	request.Hold, r.sentAt, r.heardAt = r.held != "", time.Now(), time.Now()
 	// Under a drag or a play, estimates and exact results would flicker in turn.
-	request.Provisional = r.edited && !r.app.input.pointerDown && r.app.player.playing == nil
+	request.Provisional = !r.queue.IsPrerendered(request.Jobs[0].Block) && !r.app.input.pointerDown && r.app.player.playing == nil
 	if !request.Jobs[0].Refine {
 		r.done = 0
 	}
@@ -144,8 +167,8 @@ func (r *runner) tick() {
 		a.saver.flush()
 		r.sayResult()
 	}
-	// An untouched page already shows its results, so it is quiet about working through them again.
-	slow := r.isWorking() && r.edited && time.Since(r.changedAt) > slowAfter || running && time.Since(r.sentAt) > patience
+	// The page is quiet about working again through the results that it came with.
+	slow := r.isWorking() && r.queue.Awaited() && time.Since(r.changedAt) > slowAfter || running && time.Since(r.sentAt) > patience
 	if slow && !r.slow && r.actor != nil && !a.input.pointerDown {
 		a.speech.say("Computing…")
 	}

@@ -23,6 +23,12 @@ type Queue struct {
 	errands     []protocol.Job
 	// derives marks a cell that only derives. It waits for a pause, or it would slow the drag of a slider above it.
 	derives map[string]bool
+	failed  map[string]bool // its last result had a problem
+	names   map[string]names
+
+	// prerendered marks a block whose result came with the page, and still stands. Such a cell is unprepared until
+	// the worker has run it, which it does only once the cell is near the screen, so that its controls answer at once.
+	prerendered, unprepared, near map[string]bool
 
 	sent    map[string]document.Block // what the worker has
 	order   []string
@@ -37,6 +43,8 @@ func NewQueue() *Queue {
 	return &Queue{
 		expressions: map[string][]string{}, sent: map[string]document.Block{},
 		due: map[string]bool{}, coarse: map[string]bool{}, stopped: map[string]bool{}, derives: map[string]bool{},
+		failed: map[string]bool{}, names: map[string]names{},
+		prerendered: map[string]bool{}, unprepared: map[string]bool{}, near: map[string]bool{},
 	}
 }
 
@@ -47,34 +55,64 @@ func (q *Queue) Update(blocks []document.Block) {
 		was[b.ID] = b
 	}
 	// Names flow down the page, and files reach all of it.
-	scopeChanged := !slices.EqualFunc(files(q.blocks), files(blocks), work.Same)
+	change := q.newReach(blocks)
+	change.all = !slices.EqualFunc(files(q.blocks), files(blocks), work.Same)
+	change.rewritten = !slices.EqualFunc(q.blocks, blocks, func(a, b document.Block) bool {
+		return a.ID == b.ID && (b.Kind != document.Cell || a.Source == b.Source)
+	})
 	for i, b := range blocks {
-		edited := !work.Same(was[b.ID], b)
-		moved := i >= len(q.blocks) || q.blocks[i].ID != b.ID
-		if edited {
-			delete(q.stopped, b.ID)
-		}
-		scopeChanged = scopeChanged || moved || edited && b.Kind == document.Cell
-		if edited && q.needsWorker(b) || scopeChanged && q.readsScope(b) {
+		old := was[b.ID]
+		edited := !work.Same(old, b)
+		change.all = change.all || i >= len(q.blocks) || q.blocks[i].ID != b.ID
+		if change.includes(b) || edited && q.needsWorker(b) {
 			q.ask(b.ID)
+		}
+		if edited && (q.stopped[b.ID] || !differsInFiguresAlone(old, b)) {
+			delete(q.stopped, b.ID)
+			change.alter(old)
+			change.alter(b)
 		}
 		delete(was, b.ID)
 	}
 	for id := range was {
-		delete(q.due, id)
-		delete(q.coarse, id)
-		delete(q.stopped, id)
-		delete(q.derives, id)
+		for _, marks := range []map[string]bool{q.due, q.coarse, q.stopped, q.derives, q.failed, q.prerendered, q.unprepared, q.near} {
+			delete(marks, id)
+		}
 		delete(q.expressions, id)
 	}
 	q.blocks = blocks
 }
 
+// Adopt takes the results that came with the page, of the blocks as they now are, as up to date.
+func (q *Queue) Adopt(results []*protocol.Result) {
+	for _, r := range results {
+		b, _ := work.Find(document.Document{Blocks: q.blocks}, r.Block)
+		if b.Kind == document.Exercise {
+			continue
+		}
+		delete(q.due, b.ID)
+		q.prerendered[b.ID], q.unprepared[b.ID], q.failed[b.ID] = true, b.Kind == document.Cell, len(r.Problems) > 0
+		q.expressions[b.ID] = slices.Sorted(maps.Keys(r.Values))
+	}
+}
+
+// SetNear says whether a block is on the screen or near it.
+func (q *Queue) SetNear(id string, isNear bool) { q.near[id] = isNear }
+
+// IsPrerendered reports whether the result that a block came with still stands.
+func (q *Queue) IsPrerendered(id string) bool { return q.prerendered[id] }
+
+func (q *Queue) needsPreparing(id string) bool { return q.unprepared[id] && q.near[id] }
+
 func files(blocks []document.Block) []document.Block {
 	return slices.DeleteFunc(slices.Clone(blocks), func(b document.Block) bool { return b.Kind != document.Data })
 }
 
-func (q *Queue) ask(id string) { q.due[id], q.outdated = true, q.pending != nil }
+func (q *Queue) ask(id string) {
+	q.due[id], q.outdated = true, q.pending != nil
+	delete(q.prerendered, id)
+	delete(q.unprepared, id)
+}
 
 func (q *Queue) needsWorker(b document.Block) bool {
 	return q.readsScope(b) || b.Kind == document.Data || needsMarking(b) || q.proofreads(b)
@@ -97,11 +135,13 @@ func (q *Queue) SetExpressions(id string, expressions []string) {
 // Revisit asks again for a block and all that may depend on it, even if it was stopped.
 func (q *Queue) Revisit(id string) {
 	delete(q.stopped, id)
-	reached := false
+	change := q.newReach(q.blocks)
 	for _, b := range q.blocks {
-		reached = reached || b.ID == id
-		if b.ID == id || reached && q.readsScope(b) {
+		if change.includes(b) || b.ID == id {
 			q.ask(b.ID)
+		}
+		if b.ID == id {
+			change.alter(b)
 		}
 	}
 }
@@ -141,6 +181,7 @@ func (q *Queue) Next(visible []string, paused bool) *protocol.Request {
 	for _, job := range q.pending {
 		if !job.IsErrand() {
 			delete(q.due, job.Block)
+			delete(q.unprepared, job.Block)
 		}
 	}
 	q.catchUp(request)
@@ -157,6 +198,7 @@ func (q *Queue) background(isVisible func(string) bool) []protocol.Job {
 	for _, wanted := range []func(string) bool{
 		func(id string) bool { return q.due[id] },
 		func(id string) bool { return q.coarse[id] && isVisible(id) },
+		q.needsPreparing,
 		func(id string) bool { return q.coarse[id] },
 	} {
 		if jobs := q.jobs(wanted); jobs != nil {
@@ -169,7 +211,8 @@ func (q *Queue) background(isVisible func(string) bool) []protocol.Job {
 func (q *Queue) jobs(wanted func(id string) bool) (jobs []protocol.Job) {
 	for _, b := range q.blocks {
 		if wanted(b.ID) {
-			jobs = append(jobs, protocol.Job{Block: b.ID, Expressions: q.expressions[b.ID], Refine: !q.due[b.ID], Proofread: q.proofreads(b)})
+			refine := !q.due[b.ID] && !q.unprepared[b.ID]
+			jobs = append(jobs, protocol.Job{Block: b.ID, Expressions: q.expressions[b.ID], Refine: refine, Proofread: q.proofreads(b)})
 		}
 	}
 	return jobs
@@ -196,7 +239,7 @@ func (q *Queue) Receive(reply protocol.Reply) {
 		q.running = reply.Progress.Block
 	}
 	if r := reply.Result; r != nil {
-		q.derives[r.Block] = r.OnlyDerives()
+		q.derives[r.Block], q.failed[r.Block] = r.OnlyDerives(), len(r.Problems) > 0
 		delete(q.coarse, r.Block)
 		if r.Coarse() && slices.ContainsFunc(q.blocks, func(b document.Block) bool { return b.ID == r.Block }) {
 			q.coarse[r.Block] = true
@@ -215,18 +258,33 @@ func (q *Queue) Outdated() bool { return q.outdated }
 
 // Busy reports whether any work is under way or left to do.
 func (q *Queue) Busy() bool {
-	return q.pending != nil || len(q.due)+len(q.coarse)+len(q.errands) > 0
+	return q.pending != nil || len(q.due)+len(q.coarse)+len(q.errands) > 0 ||
+		slices.ContainsFunc(q.blocks, func(b document.Block) bool { return q.needsPreparing(b.ID) })
+}
+
+// Awaited reports whether any of that work will change what the page shows, or answer an errand.
+func (q *Queue) Awaited() bool {
+	return len(q.due)+len(q.errands) > 0 ||
+		slices.ContainsFunc(q.pending, func(job protocol.Job) bool { return job.IsErrand() || !q.prerendered[job.Block] }) ||
+		slices.ContainsFunc(q.blocks, func(b document.Block) bool { return q.coarse[b.ID] && !q.prerendered[b.ID] })
 }
 
 // Due reports whether a block's result may be out of date.
-func (q *Queue) Due(id string) bool {
-	return q.due[id] || slices.ContainsFunc(q.pending, func(job protocol.Job) bool { return job.Block == id })
+func (q *Queue) Due(id string) bool { return q.due[id] || q.isPending(id) && !q.prerendered[id] }
+
+func (q *Queue) isPending(id string) bool {
+	return slices.ContainsFunc(q.pending, func(job protocol.Job) bool { return job.Block == id })
 }
 
 // Restart prepares for a new worker, which knows nothing and must do what the last one left undone.
 func (q *Queue) Restart() {
 	for _, b := range q.blocks {
-		if q.Due(b.ID) || q.coarse[b.ID] {
+		switch {
+		case !q.isPending(b.ID) && !q.coarse[b.ID]:
+		case q.prerendered[b.ID]:
+			q.unprepared[b.ID] = true
+			delete(q.coarse, b.ID)
+		default:
 			q.due[b.ID] = true
 		}
 	}

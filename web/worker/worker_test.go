@@ -3,6 +3,7 @@ package worker
 import (
 	"encoding/json"
 	"errors"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -98,6 +99,40 @@ func TestVisibleBlocksGoFirstAndTheRestWaitsForAPause(t *testing.T) {
 	}
 }
 
+func TestAPrerenderedPageRunsOnlyWhatIsNearOrChanged(t *testing.T) {
+	blocks := []document.Block{cell("a", "x = slider(0, 9, 1)\nUniform(0, 1)"), cell("b", "y = 2x"), cell("c", "7"), cell("d", "y")}
+	built, p := newPair(t, blocks...), newPair(t, blocks...)
+	built.finish()
+	p.Adopt(slices.Collect(maps.Values(built.results)))
+	expect := func(after, want string) {
+		t.Helper()
+		got := ""
+		for p.Busy() {
+			got += p.serve(p.Next(nil, true))
+		}
+		if got = string(slices.Compact([]byte(got))); got != want {
+			t.Errorf("after %s, %q was run, want %q", after, got, want)
+		}
+	}
+	move := func(control string) {
+		blocks = slices.Clone(blocks)
+		blocks[0].Controls = map[string]float64{control: 4}
+		p.Update(blocks)
+	}
+	expect("loading", "")
+	if p.SetNear("d", true); p.Due("d") || p.Awaited() {
+		t.Error("a result is out of date for having come near")
+	}
+	expect("scrolling", "d")
+	move("fig1.at")
+	expect("a move of a figure's control", "a")
+	move("x")
+	expect("a move of a slider", "abd")
+	if p.shown("d") != "8" || p.IsPrerendered("d") || !p.IsPrerendered("c") {
+		t.Errorf("d shows %q, or the wrong results count as pre-rendered", p.shown("d"))
+	}
+}
+
 func TestTheNewestEditWins(t *testing.T) {
 	p := newPair(t, cell("a", "0"), cell("b", "0"))
 	p.finish()
@@ -164,8 +199,9 @@ func TestAFullPageShowsNoMoreCells(t *testing.T) {
 // However edits, requests and the deaths of workers interleave, the page ends as a fresh run would make it.
 func TestAnyHistoryEndsAsAFreshRun(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	sources := []string{"x = 1\nx", "x = x + 1\nx", "y = 2x\ny", "x + y", `x = sum(data("f"))`, "x = slider(0, 9, 1)", "x ="}
-	for range 200 {
+	sources := []string{"x = 1\nx", "x = x + 1\nx", "y = 2x\ny", "x + y", `x = sum(data("f"))`, "x = slider(0, 9, 1)", "x =",
+		"y", "yy", "z = 3\nz", "seed(x)", "sum(sample(Uniform(0, 1), 2))"}
+	for range 400 {
 		p, blocks := newPair(t), []document.Block(nil)
 		var request *protocol.Request
 		for step := range 30 {

@@ -92,6 +92,10 @@ func picture(ctx context.Context, name string) error {
 		return save(ctx, name+".pdf", chromedp.PrintToPDF(chromedp.PDFPreferCSSPageSize()))
 	}
 	if *selector != "" {
+		const reach = `document.querySelector(%q).scrollIntoView({behavior: "instant"}); new Promise((done) => setTimeout(done, 300))`
+		if _, err := browser.Eval[chromedp.Void](ctx, fmt.Sprintf(reach, *selector)); err != nil {
+			return err
+		}
 		return save(ctx, name+".png", chromedp.Screenshot(chromedp.CSS(*selector)))
 	}
 	const scrollOn = `(async (from) => {

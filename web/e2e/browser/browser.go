@@ -98,7 +98,7 @@ func WaitFor(ctx context.Context, condition string) error {
 	}
 }
 
-// WaitReady waits until every cell of the page is computed and drawn.
+// WaitReady waits until every result on the page is up to date, and the cells near the screen have been run and drawn.
 func WaitReady(ctx context.Context) error {
 	const state = "document.documentElement.dataset.lab"
 	if err := WaitFor(ctx, `["ready", "failed"].includes(`+state+")"); err != nil {

@@ -29,7 +29,8 @@ func TestLessonEditAndLink(t *testing.T) {
 			r.waitReady()
 			r.waitText(estimates, "1.31688")
 			r.waitText(estimates, "1.23458")
-			r.waitFor(`[...document.querySelectorAll(".cell .chart:not(.derived *)")].every((chart) => chart.querySelector("svg path"))`)
+			r.waitFor(`[...document.querySelectorAll(".cell .chart:not(.derived *)")].every((chart) =>
+				chart.querySelector("svg path") || chart.scrollIntoView({behavior: "instant"}))`)
 			r.picture("text")
 
 			r.click(element(estimates + " .source"))
