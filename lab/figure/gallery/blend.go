@@ -99,24 +99,52 @@ func (b *blend) addUp() error {
 		if err != nil {
 			return err
 		}
-		law, err := dist.LawOf(X)
+		densityAt, massAt, err := heightsOf(X)
 		if err != nil {
 			return err
 		}
 		sums, peak := slices.Clone(b.parts[i]), 0.0
 		for k, p := range b.curve {
-			density, _ := law.PDF(p.X) // the exact curve sets the total, so a slice that fails only shifts a share
-			density = min(density, blendSlices*g.Heights.Hi)
+			density := min(densityAt(p.X), blendSlices*g.Heights.Hi)
 			sums[k], peak = sums[k]+density, max(peak, density)
 		}
 		for k, p := range b.stems {
-			sums[len(b.curve)+k], peak = sums[len(b.curve)+k]+law.MassAt(p.X), max(peak, law.MassAt(p.X)*g.MassScale)
+			mass := massAt(p.X)
+			sums[len(b.curve)+k], peak = sums[len(b.curve)+k]+mass, max(peak, mass*g.MassScale)
 		}
 		b.parts, peaks = append(b.parts, sums), append(peaks, peak)
 	}
 	slices.Sort(peaks)
 	g.Heights.Hi = max(g.Heights.Hi, min(blendRoom*g.Heights.Hi, (1+scene.Headroom)*scene.OrderStatistic(peaks, 0.9)))
 	return nil
+}
+
+// heightsOf returns the density and the point masses of a slice, from its family's formula if it has one.
+// They are 0 where they fail: the exact curve sets the total, so that only shifts a share.
+func heightsOf(X *formula.Expr) (densityAt, massAt func(float64) float64, err error) {
+	m := model.As[*model.Member](X)
+	if m == nil {
+		law, err := dist.LawOf(X)
+		if err != nil {
+			return nil, nil, err
+		}
+		return func(x float64) float64 {
+			density, _ := law.PDF(x)
+			return density
+		}, law.MassAt, nil
+	}
+	place := formula.NewVar(X.Meter(), "x")
+	program := formula.Compile(m.Likelihood(place), place)
+	none, height := func(float64) float64 { return 0 }, func(x float64) float64 {
+		if h := program.At(x); h > 0 {
+			return h
+		}
+		return 0
+	}
+	if m.IsDiscrete() {
+		return none, height, nil
+	}
+	return height, none, nil
 }
 
 // share is the fraction of point k's height that comes from the lowest values of the parent, which have some probability.

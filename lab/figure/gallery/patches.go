@@ -1,7 +1,6 @@
 package gallery
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -125,17 +124,23 @@ func (p *patches) startAmong(draws []figure.Point) figure.Point {
 		xs, ys = append(xs, at.X), append(ys, at.Y)
 	}
 	aim := figure.Point{X: scene.OrderStatistic(scene.SortedFinite(xs), 0.75), Y: scene.OrderStatistic(scene.SortedFinite(ys), 0.3)}
-	distance := func(at figure.Point) float64 {
-		d := math.Hypot((at.X-aim.X)/p.from.X.Width(), (at.Y-aim.Y)/p.from.Y.Width())
-		dx, dy := patchSide*p.from.X.Width()/2, patchSide*p.from.Y.Width()/2
+	dx, dy := patchSide*p.from.X.Width()/2, patchSide*p.from.Y.Width()/2
+	best, least := draws[0], math.Inf(1)
+	for _, at := range draws {
+		distance := math.Hypot((at.X-aim.X)/p.from.X.Width(), (at.Y-aim.Y)/p.from.Y.Width())
+		if distance >= least {
+			continue
+		}
 		for _, corner := range boundary([]float64{at.X - dx, at.X + dx}, []float64{at.Y - dy, at.Y + dy}) {
 			if !(p.before.program.At(corner.X, corner.Y) > 0) {
-				d++
+				distance++
 			}
 		}
-		return d
+		if distance < least {
+			best, least = at, distance
+		}
 	}
-	return slices.MinFunc(draws, func(a, b figure.Point) int { return cmp.Compare(distance(a), distance(b)) })
+	return best
 }
 
 func (p *patches) draw(at figure.Point) figure.Figure {

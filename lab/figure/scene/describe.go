@@ -50,9 +50,14 @@ func (p *Plot) sayMadeFrom(names []string) {
 
 // readOut adds a readout, whose value may come later.
 func (p *Plot) readOut(v Variable, label string, value func() string) {
+	p.soon(v.Expr, p.blankReadout(v, label, value))
+}
+
+// blankReadout adds a readout, and returns the step that fills it in.
+func (p *Plot) blankReadout(v Variable, label string, value func() string) func() {
 	i := len(p.Extras.Readouts)
 	p.Extras.Readouts = append(p.Extras.Readouts, figure.Readout{Label: label, Value: "…", Role: v.Colour()})
-	p.soon(v.Expr, func() { p.Extras.Readouts[i].Value = value() })
+	return func() { p.Extras.Readouts[i].Value = value() }
 }
 
 // checkByDraws lays draws of v under the plot's only curve.

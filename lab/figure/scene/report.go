@@ -49,7 +49,8 @@ func (p *Plot) Report(v Variable, seed uint64) {
 		p.readOut(v, "first order", func() string { return p.firstOrder(v, exact).String() })
 		p.Extras.Readouts[len(p.Extras.Readouts)-1].Role = figure.Third
 	}
-	p.readOut(v, "shortest 95% interval", func() string { return p.shortestInterval(v, exact, seed) })
+	// The interval costs more than all the rest, so a slider does not wait for it.
+	p.later = append(p.later, p.blankReadout(v, "shortest 95% interval", func() string { return p.shortestInterval(v, exact, seed) }))
 }
 
 func (p *Plot) measure(name string, X *formula.Expr) measurement {

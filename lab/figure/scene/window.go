@@ -28,17 +28,21 @@ func window(quantile func(p float64) float64, support figure.Range) figure.Range
 
 // WindowOf is the window of some draws or data.
 func WindowOf(values []float64) figure.Range {
-	sorted := SortedFinite(values)
-	if len(sorted) == 0 {
+	if values = finite(values); len(values) == 0 {
 		return figure.EmptyRange
 	}
-	r := window(func(p float64) float64 { return OrderStatistic(sorted, p) }, figure.EmptyRange)
-	return r.Snapped(figure.Range{Lo: sorted[0], Hi: sorted[len(sorted)-1]}, drawsSnap)
+	nth, last := numeric.ByRank(values), len(values)-1
+	r := window(func(p float64) float64 { return nth(int(math.Round(p * float64(last)))) }, figure.EmptyRange)
+	return r.Snapped(figure.Range{Lo: nth(0), Hi: nth(last)}, drawsSnap)
+}
+
+func finite(values []float64) []float64 {
+	return slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !wide.Finite(v) })
 }
 
 // SortedFinite returns the finite values in rising order, as a new list.
 func SortedFinite(values []float64) []float64 {
-	sorted := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !wide.Finite(v) })
+	sorted := finite(values)
 	numeric.Sort(sorted)
 	return sorted
 }
