@@ -25,12 +25,12 @@ const (
 	experimentsEffort      = effort.Reserve * 3 / 2
 )
 
-// provisionalEffort is what the draws of a provisional estimate may cost, once it has fewestExperiments.
+// provisionalEffort is what the draws of a provisional estimate may cost, once it has a block of them.
 const provisionalEffort = 1e6
 
 func isEnough(meter *effort.Meter, draws int, spent int64) bool {
 	if meter.IsProvisional() {
-		return draws >= fewestDraws || draws >= fewestExperiments && spent >= provisionalEffort
+		return draws >= fewestDraws || draws > 0 && spent >= provisionalEffort
 	}
 	return draws >= mostDraws || draws >= fewestDraws && spent >= estimateEffort || draws >= fewestExperiments && spent >= experimentsEffort
 }
@@ -63,7 +63,11 @@ func drawsTogether(seed uint64, variables ...*Expr) ([][]float64, error) {
 		}
 		for i, block := range blocks {
 			if draws[i] == nil { // the first block's work tells about how many there will be
-				draws[i] = make([]float64, 0, max(fewestDraws, min(mostDraws, 2*int64(len(block))*estimateEffort/max(1, meter.Spent()-start))))
+				expected := min(mostDraws, 2*int64(len(block))*estimateEffort/max(1, meter.Spent()-start))
+				if meter.IsProvisional() {
+					expected = 0
+				}
+				draws[i] = make([]float64, 0, max(fewestDraws, expected))
 			}
 			draws[i] = append(draws[i], block...)
 		}
@@ -154,7 +158,8 @@ func estimateVariance(X *Expr, draws []float64) (*Expr, error) {
 
 // tailIndex is Hill's estimate of α, from the largest distances to the median.
 func tailIndex(draws []float64) float64 {
-	const pilot, mostExtremes = 1001, 300
+	const mostExtremes = 300
+	pilot := min(len(draws), 1001)
 	median := numeric.Select(slices.Clone(draws[:pilot]), pilot/2)
 	extremes := min(mostExtremes, len(draws)/40)
 	// Distances are gathered until there are twice as many as are wanted, and then the lesser half is dropped.

@@ -23,6 +23,8 @@ type Figure struct {
 	Tables []Table  `json:"tables,omitempty"`
 	// Coarse marks a picture that is still filling in.
 	Coarse bool `json:"coarse,omitempty"`
+	// Done is the share of its draws that it has so far, or 0 where there is no telling.
+	Done float64 `json:"done,omitempty"`
 }
 
 // An Outline is the shape that a figure's panels make together.

@@ -12,8 +12,8 @@ const (
 	watchInterval = 4e6
 	// firstEstimateAfter is how many of those a cell may take before it is estimated, and leastEstimateWork how many the estimate may.
 	firstEstimateAfter, leastEstimateWork = 4, 6
-	// A pass that left something out is tried again after estimateBackoff times the work, on that share of it.
-	estimateBackoff = 6
+	// A pass that ran out of work is tried again after estimateBackoff times as many, and may take estimateShare of them.
+	estimateBackoff, estimateShare = 8, 0.25
 )
 
 // A run is a call of Run that is under way.
@@ -43,9 +43,6 @@ func (s *Session) onInterval() {
 	done := make(chan []Output)
 	go func() { done <- s.estimate(r) }()
 	outputs := <-done
-	if r.estimateAt = 0; slices.ContainsFunc(outputs, func(o Output) bool { return o.Provisional && o.Error != nil }) {
-		r.estimateAt = estimateBackoff * r.intervals
-	}
 	if slices.ContainsFunc(outputs, func(o Output) bool { return o.Provisional && (o.Text != "" || o.Figure != nil) }) {
 		s.OnProvisional(outputs)
 	}
@@ -61,7 +58,7 @@ func (s *Session) estimate(r *run) []Output {
 	}
 	quick.Load(cells, s.files)
 	quick.ReadFile, quick.tables = s.ReadFile, s.tables
-	left := max(leastEstimateWork, r.intervals/estimateBackoff)
+	left := max(leastEstimateWork, int(estimateShare*float64(r.intervals)))
 	quick.meter.Watch(watchInterval, func() {
 		if left--; left <= 0 {
 			panic(&syntax.Error{Message: effort.ErrTooMuch.Error()})
@@ -82,6 +79,9 @@ func (s *Session) estimate(r *run) []Output {
 			out = provisional(quick.output(twin))
 		}
 		outputs = append(outputs, out)
+	}
+	if r.estimateAt = 0; left <= 0 {
+		r.estimateAt = estimateBackoff * r.intervals
 	}
 	return outputs
 }

@@ -195,6 +195,9 @@ func (s *Session) refine(st *statement) (changed bool) {
 	if r := st.result; r.scene != nil {
 		changed = true // as it has, should the work fail
 		s.workOnScene(st, &r.account, func() {
+			if r.out.Figure != nil {
+				s.working.done = r.out.Figure.Done
+			}
 			// Another statement that shows the same scene may have finished it.
 			changed = r.scene.Refine() || r.out.Figure != nil && r.out.Figure.Coarse
 		})

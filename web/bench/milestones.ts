@@ -1,5 +1,5 @@
 // Runs before a page's own scripts, and notes when its first figure is drawn, when its worker first gives a result, and
-// when all is computed.
+// when all that is near the screen has been run.
 
 const milestones: { figure?: number; live?: number; ready?: number } = {};
 

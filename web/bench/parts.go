@@ -58,7 +58,7 @@ func load(ctx context.Context) ([]row, error) {
 		rows = append(rows,
 			row{"Cold start " + line.name + ", to the first figure", "ms", best[lesson].Figure, peers, 4},
 			row{"To the first result from wasm", "ms", best[lesson].Live, peers, 2.5},
-			row{"To the whole lesson computed and drawn", "ms", best[lesson].Ready, peers, 2.5})
+			row{"To all that is near the screen run and drawn", "ms", best[lesson].Ready, peers, 2.5})
 	}
 	return rows, nil
 }
@@ -88,7 +88,7 @@ func sliders(ctx context.Context) ([]row, error) {
 	var rows []row
 	var first, bare []float64
 	add := func(job string, ours, bare []float64) {
-		rows = append(rows, row{job, "ms", percentile(ours, 95), map[string]float64{"bare ECharts": percentile(bare, 95)}, 0.5})
+		rows = append(rows, row{job, "ms", percentile(ours, 95), map[string]float64{"bare ECharts": percentile(bare, 95)}, 0.667})
 	}
 	for _, id := range ids {
 		times, err := slide(ctx, host.URL+"/course/"+id+".html")

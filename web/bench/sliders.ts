@@ -123,6 +123,7 @@ async function sliders(): Promise<Record<"first" | "second" | "bare", number[]>>
     if (!chart) continue;
     chart.scrollIntoView({ block: "center", behavior: "instant" });
     await pause(50);
+    await settled(); // the page runs what has come near
     const first = await drag(control, chart, moves);
     if (first.figures.length < 2) continue;
     const { times, figures } = await drag(control, chart, moves);

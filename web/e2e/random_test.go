@@ -9,7 +9,7 @@ import (
 
 // describeBlocks lists what each block shows, but for what a reload forgets: open editors and stale results.
 const describeBlocks = `[...document.querySelectorAll(".block")].map((block) => [
-	block.id, block.className, block.dataset.state, block.querySelectorAll(".output:not(.stale) .chart svg").length,
+	block.id, block.className, block.dataset.state, block.querySelectorAll(".output:not(.stale) .chart-stage").length,
 	block.querySelector(":scope > .slot > .source")?.innerText.trim(),
 	...[...block.querySelectorAll(".output:not(.stale) :is(output, dd), .prose, .problem, .control, .columns, .verdict")]
 		.map((part) => part.textContent),

@@ -30,3 +30,17 @@ func TestAnEstimateIsMarkedAndNeverOutlastsItsWork(t *testing.T) {
 		t.Errorf("%d estimates are left after a stop", n)
 	}
 }
+
+func TestASimulatedStatisticFillsInWithProgressAndCanBeStopped(t *testing.T) {
+	b := openNotebook(t, cellOf("a", "xs = iid(Gamma(2, 1), 4000)")+cellOf("b", "1"))
+	b.startWriting("#block-b", "plot(median(xs)/mean(xs))")
+	b.waitText("#block-b .figure", "experiments have been made so far")
+	const done = `document.querySelector(".status:not([hidden]) progress")?.value`
+	b.waitFor(isShown(".chart svg") + " && (window.first = " + done + ") > 0")
+	b.waitFor(done + " > first")
+	b.use("[data-do=stop]")
+	b.waitFocus("#block-b [data-do=resume]")
+	if !eval[bool](b, isShown(".stale .chart svg")) || eval[bool](b, isShown(".coarse")) {
+		t.Errorf("want the unfinished figure faded and at rest, in %s", b.text("#block-b"))
+	}
+}

@@ -186,6 +186,16 @@ func (r *Result) Coarse() bool {
 	return false
 }
 
+// Done is how far the first figure that is filling in has come, or 0 where there is no telling.
+func (r *Result) Done() float64 {
+	for _, output := range r.Outputs {
+		if output.Figure != nil && output.Figure.Done > 0 {
+			return output.Figure.Done
+		}
+	}
+	return 0
+}
+
 // OnlyDerives reports whether the result is derivations with their steps, and has no slider.
 func (r *Result) OnlyDerives() bool {
 	isOther := func(o Output) bool { return o.Derivation == nil || o.Derivation.Methods == nil }

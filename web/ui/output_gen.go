@@ -312,7 +312,7 @@ func (c *Output) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgparent.AppendChild(vgn)
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "coarse"}}}
 					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("hidden", !c.Figure.Coarse)
+					vgn.AddAttrInterface("hidden", !c.Figure.Coarse || c.Block.stale[c.Key])
 					{
 						vgparent := vgn
 						_ = vgparent

@@ -58,6 +58,8 @@ type runner struct {
 	// slow reports that progress is on show, and done is how far it has come.
 	slow bool
 	done float64
+	// line is that of the statement being computed, if the worker has said.
+	line int
 	// exported holds the pieces of a CSV file so far.
 	exported []any
 }
@@ -124,7 +126,7 @@ func (r *runner) pump() {
 	// Under a drag or a play, estimates and exact results would flicker in turn.
 	request.Provisional = !r.queue.IsPrerendered(request.Jobs[0].Block) && !r.app.input.pointerDown && r.app.player.playing == nil
 	if !request.Jobs[0].Refine {
-		r.done = 0
+		r.done, r.line = 0, 0
 	}
 	text, sources, err := request.Encode()
 	if err != nil {
@@ -191,7 +193,7 @@ func (r *runner) onReply(text string, beside []js.Value) {
 	r.started, r.heardAt = true, time.Now()
 	r.queue.Receive(reply)
 	if reply.Progress != nil {
-		r.done = reply.Progress.Done
+		r.done, r.line = reply.Progress.Done, reply.Progress.Line
 	}
 	if reply.Export != nil {
 		r.onExport(*reply.Export, beside)
@@ -202,6 +204,7 @@ func (r *runner) onReply(text string, beside []js.Value) {
 	// The worker starts on the next position while this one is drawn.
 	r.pump()
 	if reply.Result != nil {
+		r.done = reply.Result.Done()
 		if b := r.app.blocks.find(reply.Result.Block); b != nil {
 			b.receive(*reply.Result, text, beside)
 			b.noteMark()

@@ -1,13 +1,25 @@
 package ui
 
 import (
+	"fmt"
 	"slices"
+	"time"
 )
 
 // Tray holds what must be seen from anywhere on the page: notices, and the progress of long work.
 type Tray struct {
 	app     *App
 	notices []notice
+}
+
+// status counts the seconds, since an exact method cannot tell how far it has come.
+func (t *Tray) status() string {
+	r := &t.app.runner
+	seconds := int(time.Since(r.sentAt).Seconds())
+	if !r.slow || r.line == 0 || r.done > 0 || seconds == 0 {
+		return "Computing…"
+	}
+	return fmt.Sprintf("Computing line %d… %d s", r.line, seconds)
 }
 
 // progress is nil where there is no telling, which leaves the attribute out.

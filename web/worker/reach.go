@@ -94,7 +94,9 @@ func (r *reach) includes(b document.Block) bool {
 func differsInFiguresAlone(a, b document.Block) bool {
 	others := func(controls map[string]float64) map[string]float64 {
 		controls = maps.Clone(controls)
-		maps.DeleteFunc(controls, func(name string, _ float64) bool { return strings.Contains(name, ".") && name != notebook.RedrawControl })
+		maps.DeleteFunc(controls, func(name string, _ float64) bool {
+			return strings.Contains(name, ".") && name != notebook.RedrawControl
+		})
 		return controls
 	}
 	return a.Kind == b.Kind && a.Source == b.Source && maps.Equal(others(a.Controls), others(b.Controls))

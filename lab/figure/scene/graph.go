@@ -123,6 +123,16 @@ func (g *Graph) Coarse() bool {
 	return len(g.later) > 0 || slices.ContainsFunc(g.Histograms, func(t *Histogram) bool { return t.reader != nil })
 }
 
+// done is the share of its draws that the histogram which is filling in has counted, or 0 if none is.
+func (g *Graph) done() float64 {
+	for _, t := range g.Histograms {
+		if t.reader != nil {
+			return float64(t.reader.Done()) / float64(t.reader.Len())
+		}
+	}
+	return 0
+}
+
 // Notes say what the graph leaves out.
 func (g *Graph) Notes() (notes []string) {
 	for _, c := range g.Curves {

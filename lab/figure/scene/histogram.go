@@ -20,6 +20,8 @@ const (
 	// The histogram of a statistic has as many experiments as quickItems allow. It goes on to enoughExperiments
 	// for a smooth picture, unless all their samples would have more than mostItems.
 	quickItems, enoughExperiments, mostItems = 1e7, 10_000, 4e8
+	// costlyExperiment is the number of items past which the first picture waits for only one block of experiments.
+	costlyExperiment = 1000
 	// SliceTime is how long one call of Refine goes on.
 	SliceTime = 60 * time.Millisecond
 	// CheckDraws is the size of a sample that a figure makes for itself.

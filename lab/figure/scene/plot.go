@@ -144,7 +144,7 @@ func (p *Plot) add(s *subject) (err error) {
 		}
 		first := firstDraws
 		if s.ofExperiments {
-			first = PilotSize
+			first = s.pilotSize
 		}
 		t, err := startHistogram(s.draws, first, s.bins, view)
 		if err != nil {
@@ -172,7 +172,7 @@ func (p *Plot) Draw(Positions) figure.Figure {
 	panel.Title, panel.Top, panel.Layers = p.Title, p.Top, append(panel.Layers, p.Marks...)
 	return figure.Figure{
 		Panels: []figure.Panel{panel}, Readouts: slices.Clone(p.Extras.Readouts), Notes: slices.Concat(p.Extras.Notes, p.Notes()),
-		Summary: strings.TrimSpace(cmp.Or(p.Caption, p.Summary()) + p.Extras.Summary), Tables: p.Tables(), Coarse: p.Coarse(),
+		Summary: strings.TrimSpace(cmp.Or(p.Caption, p.Summary()) + p.Extras.Summary), Tables: p.Tables(), Coarse: p.Coarse(), Done: p.done(),
 	}
 }
 

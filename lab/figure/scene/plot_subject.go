@@ -27,6 +27,8 @@ type subject struct {
 	ofExperiments bool
 	// partner is the curve that draws are laid under, or the draws under a curve.
 	partner *subject
+	// pilotSize is the number of draws from which the bins are chosen.
+	pilotSize int
 }
 
 func (p *Plot) subjects(items []Item, seed uint64) (subjects []*subject, err error) {
@@ -50,7 +52,7 @@ func (p *Plot) subjects(items []Item, seed uint64) (subjects []*subject, err err
 }
 
 func (p *Plot) variableSubject(v Variable, seed uint64) (s *subject, err error) {
-	s = &subject{title: v.Name, Style: Style{Role: v.Colour()}, draws: v.Expr}
+	s = &subject{title: v.Name, Style: Style{Role: v.Colour()}, draws: v.Expr, pilotSize: PilotSize}
 	if !formula.IsList(v.Expr) && !sample.IsSample(v.Expr) {
 		if s.law, err = LawOf(v.Expr); !errors.Is(err, dist.ErrEstimateOnly) {
 			s.draws = nil
@@ -65,6 +67,9 @@ func (p *Plot) variableSubject(v Variable, seed uint64) (s *subject, err error) 
 		if s.ofExperiments = model.HasIID(v.Expr); s.ofExperiments {
 			cost := simulate.Cost(v.Expr)
 			n = int(max(PilotSize, min(enoughExperiments, mostItems/cost), min(firstDraws, quickItems/cost)))
+			if cost > costlyExperiment {
+				s.pilotSize = sample.BlockSize
+			}
 		}
 		if v.Expr.Meter().IsProvisional() {
 			n = min(n, CheckDraws)
@@ -75,7 +80,7 @@ func (p *Plot) variableSubject(v Variable, seed uint64) (s *subject, err error) 
 		}
 		s.draws = draws[0]
 	}
-	pilot, err := sample.First(PilotSize, nil, s.draws)
+	pilot, err := sample.First(s.pilotSize, nil, s.draws)
 	if err != nil {
 		return nil, err
 	}

@@ -100,11 +100,11 @@ func WaitFor(ctx context.Context, condition string) error {
 
 // WaitReady waits until every result on the page is up to date, and the cells near the screen have been run and drawn.
 func WaitReady(ctx context.Context) error {
-	const state = "document.documentElement.dataset.lab"
+	const state = "document.documentElement?.dataset.lab"
 	if err := WaitFor(ctx, `["ready", "failed"].includes(`+state+")"); err != nil {
 		return err
 	}
-	if got, err := Eval[string](ctx, state); err != nil || got == "failed" {
+	if failed, err := Eval[bool](ctx, state+` === "failed"`); err != nil || failed {
 		return errors.Join(errors.New("the page failed to go live"), err)
 	}
 	return nil
