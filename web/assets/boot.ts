@@ -4,7 +4,6 @@ import "vugu:helper";
 import { drawChart } from "./chart";
 import { isolateEmbeddedCell } from "./embed";
 import { makeGlue } from "./glue";
-import { compiled } from "./wasm";
 
 const root = document.documentElement;
 
@@ -23,7 +22,7 @@ function skipNextEval(): void {
 }
 
 async function goLive(): Promise<void> {
-  const module = await compiled;
+  const module = (await globalThis.pushforwardModule) ?? "a script could not be downloaded";
   if (typeof module === "string") throw new Error(module);
   const go = new Go();
   Object.assign(globalThis, { pushforward: await makeGlue(module) });

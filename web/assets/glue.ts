@@ -10,8 +10,12 @@ import { typeset } from "./typesetter";
 
 type OnReply = (reply: string, texts: string[]) => void;
 
+/** The first worker starts while the wasm is on its way. Later, it would wait for the page's first render. */
+const waiting = [new Worker(workerURL)];
+waiting[0]?.addEventListener("error", () => waiting.pop());
+
 function startWorker(module: WebAssembly.Module, onReply: OnReply, onDeath: () => void) {
-  const worker = new Worker(workerURL);
+  const worker = waiting.pop() ?? new Worker(workerURL);
   let alive = true;
   const stop = () => {
     alive = false;

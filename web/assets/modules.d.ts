@@ -2,8 +2,6 @@
 
 /** The addresses of the files whose names carry a hash. */
 declare module "pushforward:urls" {
-  export const wasmURL: string;
-  export const compilerURL: string;
   export const workerURL: string;
   export const proseWasmURL: string;
   export const proseWorkerURL: string;
@@ -14,6 +12,9 @@ declare module "go:wasm_exec";
 
 /** The script that Vugu would otherwise eval, which the Content-Security-Policy forbids. */
 declare module "vugu:helper";
+
+/** From wasm.ts: the compiled module, or the reason why there is none. It is undefined if a script did not arrive. */
+declare var pushforwardModule: Promise<WebAssembly.Module | string | undefined> | undefined;
 
 declare class Go {
   env: Record<string, string>;

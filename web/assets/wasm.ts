@@ -1,10 +1,11 @@
-// Sends for the WebAssembly. A page runs this by itself, ahead of boot.ts, which is large and waits for the whole page.
-import { compilerURL, wasmURL } from "pushforward:urls";
+// Sends for the WebAssembly. A page runs this before all else: once it is being laid out, a worker is slow to start.
+const { compiler = "", module = "" } = document.currentScript?.dataset ?? {};
 
-/** The compiled module, or the reason why there is none. */
-export const compiled = new Promise<WebAssembly.Module | string>((resolve) => {
-  const worker = new Worker(compilerURL);
+globalThis.pushforwardModule = new Promise((resolve) => {
+  const worker = new Worker(compiler);
   worker.onmessage = ({ data }) => resolve(data);
-  worker.onerror = () => resolve("a script could not be downloaded");
-  worker.postMessage(wasmURL);
+  worker.onerror = () => resolve(undefined);
+  worker.postMessage(new URL(module, location.href).href);
 });
+
+export {};

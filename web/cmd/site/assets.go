@@ -15,8 +15,8 @@ import (
 
 // assetURLs are what the head of a page refers to.
 type assetURLs struct {
-	Style, Icon, Theme, Shell, Boot, Wasm string
-	Chunks                                []string
+	Style, Icon, Theme, Shell, Boot, Wasm, Compiler, Module string
+	Chunks                                                  []string
 }
 
 // addAssets adds the WebAssembly, scripts, styles, fonts and their licences. A file is built after those whose hashed names it holds.
@@ -38,7 +38,7 @@ func addAssets(site files, assetsDir string) (assetURLs, error) {
 		return assetURLs{}, err
 	}
 
-	options := bundleOptions(assetsDir, api.FormatIIFE, "theme.ts", "compiler.ts", "worker.ts", "prose.ts", "css/style.css")
+	options := bundleOptions(assetsDir, api.FormatIIFE, "theme.ts", "wasm.ts", "compiler.ts", "worker.ts", "prose.ts", "css/style.css")
 	options.Plugins = append(virtualModules(modules), withoutTemmlFont)
 	plain, err := site.addBundles(options)
 	if err != nil {
@@ -46,10 +46,9 @@ func addAssets(site files, assetsDir string) (assetURLs, error) {
 	}
 
 	modules["pushforward:urls"] = fmt.Sprintf(`const beside = (name) => new URL(name, import.meta.url).href;
-		export const wasmURL = beside(%q), proseWasmURL = beside(%q),
-			compilerURL = beside(%q), workerURL = beside(%q), proseWorkerURL = beside(%q);`,
-		wasm, proseWasm, path.Base(plain.of("compiler.ts")), path.Base(plain.of("worker.ts")), path.Base(plain.of("prose.ts")))
-	options = bundleOptions(assetsDir, api.FormatESModule, "wasm.ts", "boot.ts", "shell.ts")
+		export const proseWasmURL = beside(%q), workerURL = beside(%q), proseWorkerURL = beside(%q);`,
+		proseWasm, path.Base(plain.of("worker.ts")), path.Base(plain.of("prose.ts")))
+	options = bundleOptions(assetsDir, api.FormatESModule, "boot.ts", "shell.ts")
 	options.Plugins = virtualModules(modules)
 	split, err := site.addBundles(options)
 	if err != nil {
@@ -61,13 +60,15 @@ func addAssets(site files, assetsDir string) (assetURLs, error) {
 	}
 	icon, err := os.ReadFile(filepath.Join(assetsDir, "icon.svg"))
 	return assetURLs{
-		Style:  plain.of("css/style.css"),
-		Icon:   "assets/" + site.addHashed("icon", ".svg", icon),
-		Theme:  plain.of("theme.ts"),
-		Shell:  split.of("shell.ts"),
-		Boot:   split.of("boot.ts"),
-		Chunks: split.chunks("boot.ts"),
-		Wasm:   split.of("wasm.ts"),
+		Style:    plain.of("css/style.css"),
+		Icon:     "assets/" + site.addHashed("icon", ".svg", icon),
+		Theme:    plain.of("theme.ts"),
+		Shell:    split.of("shell.ts"),
+		Boot:     split.of("boot.ts"),
+		Chunks:   split.chunks("boot.ts"),
+		Wasm:     plain.of("wasm.ts"),
+		Compiler: plain.of("compiler.ts"),
+		Module:   "assets/" + wasm,
 	}, err
 }
 
