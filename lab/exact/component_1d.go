@@ -230,21 +230,21 @@ func (l *component1D) spanOfMean() numeric.Interval {
 		size = wide.Max(size, f.Wide(point[0]).Abs())
 	}
 	matters := func(x, logMass float64) bool {
-		return !size.IsFinite() || size.Times(belowRounding).Less(f.Wide(x).Abs().Mul(wide.Exp(logMass)))
+		return !size.IsFinite() || size.Times(quadratureError).Less(f.Wide(x).Abs().Mul(wide.Exp(logMass)))
 	}
 	isNegligible := func(side, edge float64) bool {
 		const stride = 4
 		for k, s := range l.ray(side, false) {
-			if x := s.at - l.origin; k%stride == 0 && side*x > side*edge && matters(x, s.logMass) {
+			if x := s.at - l.origin; k%stride == 0 && side*x > side*edge && s.logMass > deepestQuestion && matters(x, s.logMass) {
 				return false
 			}
 		}
 		return f.Wide(edge).IsFinite() && !matters(edge, math.Log(usualTail))
 	}
-	if math.IsInf(l.lo, 0) && isNegligible(-1, window.Lo) {
+	if l.lo <= -numeric.Far && isNegligible(-1, window.Lo) {
 		span.Lo = window.Lo
 	}
-	if math.IsInf(l.hi, 0) && isNegligible(1, window.Hi) {
+	if l.hi >= numeric.Far && isNegligible(1, window.Hi) {
 		span.Hi = window.Hi
 	}
 	return span

@@ -180,6 +180,9 @@ func directions(n int) (all [][]float64) {
 	return all
 }
 
+// deepestQuestion is the log probability down to which a formula with no bounds is probed. Each of its values is a question, and those further out are slow to fail.
+const deepestQuestion = -1e4
+
 // A probe is a formula's value at a point in the tails, and about the probability of being near there.
 type probe struct{ value, mass wide.Float }
 
@@ -219,7 +222,7 @@ func probes(X *Expr) (rays [][]probe) {
 					point[i], logMass = s.at, logMass+s.logMass
 				}
 			}
-			if mass := wide.Exp(logMass + ties.At(point...)); mass.Sign() > 0 {
+			if mass := wide.Exp(logMass + ties.At(point...)); mass.Sign() > 0 && (!X.HasNoBounds() || mass.Log() > deepestQuestion) {
 				ray = append(ray, probe{values.Wide(point...), mass})
 			}
 		}
