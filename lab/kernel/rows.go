@@ -1,5 +1,7 @@
 package kernel
 
+import "math"
+
 // These loops take a table whose rows lie one after another, and a column with a value for each row.
 
 // Repeat fills each row with its value.
@@ -46,7 +48,9 @@ func Greatest(column, table []float64, sign float64) {
 	for i := range column {
 		most := sign * table[i*n]
 		for _, v := range table[i*n:][:n] {
-			most = max(most, sign*v)
+			if sign*v > most || math.IsNaN(v) {
+				most = sign * v
+			}
 		}
 		column[i] = sign * most
 	}

@@ -117,7 +117,9 @@ func Gamma(shape, rate float64) Generator {
 		v, logU, bound := out[0], out[1], out[2]
 		for i := range z {
 			root := 1 + c*z[i]
-			v[i] = max(0, root*root*root)
+			if v[i] = root * root * root; root < 0 {
+				v[i] = 0
+			}
 		}
 		kernel.Log(logU[:], u[:])
 		kernel.Log(bound[:], v[:])
