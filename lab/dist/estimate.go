@@ -28,11 +28,14 @@ const (
 // provisionalEffort is what the draws of a provisional estimate may cost, once it has a block of them.
 const provisionalEffort = 1e6
 
-func isEnough(meter *effort.Meter, draws int, spent int64) bool {
+// chainsEffort is less, as a posterior is asked several questions in a row.
+const chainsEffort = estimateEffort / 2
+
+func isEnough(meter *effort.Meter, draws int, spent, wanted int64) bool {
 	if meter.IsProvisional() {
 		return draws >= fewestDraws || draws > 0 && spent >= provisionalEffort
 	}
-	return draws >= mostDraws || draws >= fewestDraws && spent >= estimateEffort || draws >= fewestExperiments && spent >= experimentsEffort
+	return draws >= mostDraws || draws >= fewestDraws && spent >= wanted || draws >= fewestExperiments && spent >= experimentsEffort
 }
 
 // drawsFor returns the draws behind an estimate.
@@ -56,14 +59,18 @@ func drawsTogether(seed uint64, variables ...*Expr) ([][]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	for start := meter.Spent(); !isEnough(meter, len(draws[0]), meter.Spent()-start); {
+	wanted := estimateEffort
+	if slices.ContainsFunc(variables, func(X *Expr) bool { return model.MostUnknowns(X) > 0 }) {
+		wanted = chainsEffort
+	}
+	for start := meter.Spent(); !isEnough(meter, len(draws[0]), meter.Spent()-start, wanted); {
 		blocks, err := reader.Next()
 		if err != nil {
 			return nil, err
 		}
 		for i, block := range blocks {
 			if draws[i] == nil { // the first block's work tells about how many there will be
-				expected := min(mostDraws, 2*int64(len(block))*estimateEffort/max(1, meter.Spent()-start))
+				expected := min(mostDraws, 2*int64(len(block))*wanted/max(1, meter.Spent()-start))
 				if meter.IsProvisional() {
 					expected = 0
 				}

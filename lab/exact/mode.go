@@ -171,7 +171,12 @@ func HPD(X *Expr, p float64) (Result, error) {
 
 // highestDensity lowers a level through the log density until what is above it holds the probability.
 func (l *law) highestDensity(prob float64) ([]float64, error) {
-	slopes, err := calculus.BranchesOf(l.logPieces())
+	pieces := l.logPieces()
+	if b, bulk := l.onHill(); b != nil && len(pieces) == 1 && bulk.Lo < bulk.Hi && 1-prob > contractError {
+		from, to := l.image(bulk.Lo), l.image(bulk.Hi)
+		pieces[0].Lo, pieces[0].Hi = min(from, to), max(from, to)
+	}
+	slopes, err := calculus.BranchesOf(pieces)
 	if err != nil {
 		return nil, err
 	}

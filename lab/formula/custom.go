@@ -108,7 +108,8 @@ func (c *Custom) value(args []wide.Float) wide.Float {
 	var key uint64
 	if c.Bounds == nil && !c.Cheap && c.Plain == nil || c.Costly {
 		for _, arg := range args {
-			key = mix(key, constant(c.meter, arg, 0, "").key)
+			m, e := arg.Split()
+			key = mix(mix(key+1, math.Float64bits(m)), math.Float64bits(e))
 		}
 		if v, found := c.known[key]; found {
 			return v

@@ -48,6 +48,9 @@ type curve struct {
 	// where is the log weight that only this patch has, and weight bounds the whole of it.
 	where  *formula.Expr
 	weight *formula.Program
+	// hill is what alongHill has returned, once it has tried.
+	hill      func(z float64) (wide.Float, bool)
+	triedHill bool
 	graphs [2]*graphs
 	// preferSlices is set once the search for arcs has run out of work, so that later levels do not repeat it.
 	preferSlices bool

@@ -13,6 +13,14 @@ import (
 
 // density is the integral of the weight over |∇f| along the level curve f = z, by the coarea formula.
 func (c *curve) density(z float64) (wide.Float, error) {
+	if quick := c.alongHill(); quick != nil {
+		switch total, ok := quick(z); {
+		case ok && total.Log() < vanishedLog:
+			return wide.Zero, nil // its noise would look like a tail that rises
+		case ok:
+			return total, nil
+		}
+	}
 	// A curve that runs close beside a pole needs endless boxes, but meets each slice only a few times.
 	if c.preferSlices {
 		if total, err := c.bySlices(z); err == nil && !total.IsZero() {

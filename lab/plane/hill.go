@@ -2,6 +2,7 @@ package plane
 
 import (
 	"math"
+	"slices"
 
 	"pushforward/lab/calculus"
 	"pushforward/lab/formula"
@@ -144,4 +145,45 @@ func (r *Region) ConfirmsHill() bool {
 		}
 	}
 	return true
+}
+
+// alongHill returns the density of a formula whose level curves are straight, as a slice of the hill with the level in one
+// variable's place. A bent curve could cross a hill twice.
+// It is nil unless some levels have the same density as along their arcs.
+func (c *curve) alongHill() func(z float64) (wide.Float, bool) {
+	r := c.region
+	if c.triedHill || r.Axes[0].Hill == nil || r.Axes[1].Hill == nil {
+		return c.hill
+	}
+	c.triedHill = true
+	solved, other := r.Axes[0], r.Axes[1]
+	if !formula.IsAffine(c.f, solved.Var) {
+		solved, other = other, solved
+	}
+	isBent := func(slope *formula.Expr) bool { return slope.Has(solved.Var) || slope.Has(other.Var) }
+	if !formula.IsAffine(c.f, solved.Var) || !c.f.Has(solved.Var) || formula.HasSwitches(c.g) || slices.ContainsFunc(c.slopes[:], isBent) {
+		return nil
+	}
+	slope := formula.Derivative(c.f, solved.Var)
+	at := formula.Div(formula.Sub(c.z, c.f.Substitute(solved.Var, formula.Const(0))), slope)
+	log := formula.Sub(formula.Add(r.LogWeight(), c.where).Substitute(solved.Var, at), formula.LogAbs(slope))
+	if lo := solved.Span.Lo; wide.Finite(lo) {
+		log = formula.If(formula.Less(formula.Const(lo), at), log, logZero)
+	}
+	if hi := solved.Span.Hi; wide.Finite(hi) {
+		log = formula.If(formula.Less(at, formula.Const(hi)), log, logZero)
+	}
+	level := solved
+	level.Var, other.Log = c.z, formula.Const(0)
+	quick := (&Region{Axes: [2]Axis{level, other}, JointFactor: log}).sliceOfHill(formula.Const(0))
+	f := formula.Compile(c.f, solved.Var, other.Var)
+	for _, widths := range []float64{0, -3, 3, -7.5, 7.5} {
+		z := f.At(solved.Hill.At+widths*solved.Hill.Width, other.Hill.At)
+		total, ok := quick(z)
+		if truth, err := c.byArcs(z); !ok || err != nil || truth.Times(confirmedError).Less(truth.Sub(total).Abs()) {
+			return nil
+		}
+	}
+	c.hill = quick
+	return quick
 }
