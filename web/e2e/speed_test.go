@@ -32,15 +32,21 @@ func TestAnEstimateIsMarkedAndNeverOutlastsItsWork(t *testing.T) {
 }
 
 func TestASimulatedStatisticFillsInWithProgressAndCanBeStopped(t *testing.T) {
-	b := openNotebook(t, cellOf("a", "xs = iid(Gamma(2, 1), 4000)")+cellOf("b", "1"))
+	b := openNotebook(t, cellOf("a", "xs = iid(Gamma(2, 1), 20000)")+cellOf("b", "1"))
 	b.startWriting("#block-b", "plot(median(xs)/mean(xs))")
 	b.waitText("#block-b .figure", "experiments have been made so far")
 	const done = `document.querySelector(".status:not([hidden]) progress")?.value`
 	b.waitFor(isShown(".chart svg") + " && (window.first = " + done + ") > 0")
 	b.waitFor(done + " > first")
+	if eval[bool](b, `document.querySelector("#block-b").dataset.state !== "done"`) {
+		t.Error("the figure is faded as if it were out of date")
+	}
 	b.use("[data-do=stop]")
 	b.waitFocus("#block-b [data-do=resume]")
-	if !eval[bool](b, isShown(".stale .chart svg")) || eval[bool](b, isShown(".coarse")) {
-		t.Errorf("want the unfinished figure faded and at rest, in %s", b.text("#block-b"))
+	b.waitText(".coarse", "Stopped")
+	if b.count(".problem, .stale") > 0 || !eval[bool](b, isShown(".chart svg")) {
+		t.Errorf("want the figure as far as it came, in %s", b.text("#block-b"))
 	}
+	b.click("[data-do=resume]")
+	b.waitText(".coarse", "Still drawing")
 }

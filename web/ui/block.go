@@ -128,6 +128,8 @@ func (b *block) state() string {
 	switch queue := b.app.runner.queue; {
 	case queue.Stopped(b.ID):
 		return "stopped"
+	case queue.Estimated(b.ID):
+		return "estimated"
 	case b.app.runner.edited && queue.Due(b.ID):
 		return "running"
 	case b.failed():

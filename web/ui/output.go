@@ -45,6 +45,19 @@ func (o *Output) provisionalNote() string {
 	return "Provisional: still computing…"
 }
 
+// isHalted reports whether the figure was stopped while it filled in.
+func (o *Output) isHalted() bool {
+	queue, id := o.Block.app.runner.queue, o.Block.ID
+	return o.Figure.Coarse && !o.Block.stale[o.Key] && !queue.Filling(id) && !queue.Due(id)
+}
+
+func (o *Output) coarseNote() string {
+	if o.isHalted() {
+		return "Stopped before the end"
+	}
+	return "Still drawing…"
+}
+
 // isSummary reports whether an output is a variable's plot, with its formula under it.
 func isSummary(o protocol.Output) bool {
 	return o.Figure != nil && o.Derivation != nil && len(o.Derivation.Methods) == 0

@@ -210,7 +210,7 @@ func (r *runner) onReply(text string, beside []js.Value) {
 			b.noteMark()
 		}
 	}
-	if p := reply.Provisional; p != nil && !r.queue.Outdated() {
+	if p := reply.Provisional; p != nil && r.queue.Estimated(p.Block) {
 		if b := r.app.blocks.find(p.Block); b != nil {
 			b.receiveProvisional(p.Outputs, beside)
 			r.app.loop.redraw()

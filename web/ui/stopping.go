@@ -23,14 +23,18 @@ func (r *runner) onWorkerDeath() {
 
 // stop gives up the work under way.
 func (r *runner) stop() {
+	running := r.app.blocks.find(r.queue.Running())
 	b := r.app.blocks.find(r.queue.Stop())
+	if b == nil && running != nil && running.result.Coarse() {
+		b = running
+	}
+	r.app.blocks.touchAll()
 	r.startWorker()
 	r.compute(0)
 	r.app.saver.save()
 	r.actor, r.suspect = b, ""
 	if b != nil {
-		b.touch()
-		b.focus("[data-do=resume]")
+		b.focus("[data-do=resume]:not([hidden])")
 	}
 }
 

@@ -34,6 +34,8 @@ type Queue struct {
 	order   []string
 	pending []protocol.Job // of the request under way
 	running string         // the block that the worker last spoke of
+	// estimated is the block whose provisional outputs have come, until its result does.
+	estimated string
 	// outdated reports that an edit is waiting behind the request under way.
 	outdated bool
 }
@@ -238,6 +240,11 @@ func (q *Queue) Receive(reply protocol.Reply) {
 	if reply.Progress != nil {
 		q.running = reply.Progress.Block
 	}
+	if reply.Provisional != nil {
+		q.estimated = reply.Provisional.Block
+	} else if reply.Result != nil || reply.Done {
+		q.estimated = ""
+	}
 	if r := reply.Result; r != nil {
 		q.derives[r.Block], q.failed[r.Block] = r.OnlyDerives(), len(r.Problems) > 0
 		delete(q.coarse, r.Block)
@@ -270,7 +277,19 @@ func (q *Queue) Awaited() bool {
 }
 
 // Due reports whether a block's result may be out of date.
-func (q *Queue) Due(id string) bool { return q.due[id] || q.isPending(id) && !q.prerendered[id] }
+func (q *Queue) Due(id string) bool {
+	return q.due[id] || q.isPending(id) && !q.prerendered[id] && !q.isRefining()
+}
+
+// Estimated reports whether the last outputs of a block are the provisional ones of the notebook as it now is.
+func (q *Queue) Estimated(id string) bool { return id == q.estimated && !q.due[id] }
+
+// Filling reports whether a block's figures are still being refined.
+func (q *Queue) Filling(id string) bool { return q.coarse[id] }
+
+func (q *Queue) isRefining() bool {
+	return len(q.pending) > 0 && !slices.ContainsFunc(q.pending, func(job protocol.Job) bool { return !job.Refine })
+}
 
 func (q *Queue) isPending(id string) bool {
 	return slices.ContainsFunc(q.pending, func(job protocol.Job) bool { return job.Block == id })
@@ -300,6 +319,11 @@ func (q *Queue) Restart() {
 func (q *Queue) Stop() string {
 	if len(q.pending) > 0 && q.pending[0].IsErrand() {
 		q.pending = nil
+		return ""
+	}
+	if q.isRefining() { // what the figures show so far is right, and stays
+		q.pending = nil
+		clear(q.coarse)
 		return ""
 	}
 	id := q.running

@@ -169,6 +169,18 @@ func TestAStoppedCellStaysStoppedUntilItIsRevisited(t *testing.T) {
 	}
 }
 
+func TestAFigureThatIsStoppedAsItFillsInFailsNothing(t *testing.T) {
+	p := newPair(t, cell("a", "n = 1e9\nplot(boxmuller(n))"))
+	p.serve(p.Next(nil, true))
+	if p.Next(nil, true); p.Due("a") || !p.Filling("a") {
+		t.Error("a figure that is filling in counts as out of date, or as finished")
+	}
+	held := p.Stop()
+	if p.restart(); held != "" || p.Busy() || p.Filling("a") {
+		t.Errorf("%q was given up, and busy is %v", held, p.Busy())
+	}
+}
+
 func TestKeysOutlastAFailure(t *testing.T) {
 	p := newPair(t, cell("a", "x = oops\nx\n1 +\n3"))
 	if p.finish(); len(p.results["a"].Outputs) != 1 || p.results["a"].Outputs[0].Key != 3 {
