@@ -20,6 +20,8 @@ type Op struct {
 	block func(dst []float64, args [][]float64)
 	value func(args []wide.Float) wide.Float
 	bound func(args []interval.Range) interval.Range
+	// quick may stand for bound, in an operation of two arguments.
+	quick interval.Quick
 	// slope gives the partial derivative of e by its argument i, or nil for none.
 	slope func(e *Expr, i int) *Expr
 

@@ -18,6 +18,7 @@ func registerArithmetic() {
 		block: func(dst []float64, args [][]float64) { kernel.Add(dst, args[0], args[1]) },
 		value: func(a []wide.Float) wide.Float { return a[0].Add(a[1]) },
 		bound: func(a []interval.Range) interval.Range { return a[0].Add(a[1]) },
+		quick: interval.QuickAdd,
 		slope: func(*Expr, int) *Expr { return one },
 		exact: func(a []*big.Float) *big.Float { return newBig(a[0]).Add(a[0], a[1]) },
 	})
@@ -26,6 +27,7 @@ func registerArithmetic() {
 		block: func(dst []float64, args [][]float64) { kernel.Sub(dst, args[0], args[1]) },
 		value: func(a []wide.Float) wide.Float { return a[0].Sub(a[1]) },
 		bound: func(a []interval.Range) interval.Range { return a[0].Sub(a[1]) },
+		quick: interval.QuickSub,
 		slope: func(_ *Expr, i int) *Expr { return Const(float64(1 - 2*i)) },
 		exact: func(a []*big.Float) *big.Float { return newBig(a[0]).Sub(a[0], a[1]) },
 	})
@@ -34,6 +36,7 @@ func registerArithmetic() {
 		block: func(dst []float64, args [][]float64) { kernel.Mul(dst, args[0], args[1]) },
 		value: func(a []wide.Float) wide.Float { return a[0].Mul(a[1]) },
 		bound: func(a []interval.Range) interval.Range { return a[0].Mul(a[1]) },
+		quick: interval.QuickMul,
 		slope: func(e *Expr, i int) *Expr { return e.args[1-i] },
 		exact: func(a []*big.Float) *big.Float { return newBig(a[0]).Mul(a[0], a[1]) },
 	})
@@ -42,6 +45,7 @@ func registerArithmetic() {
 		block: func(dst []float64, args [][]float64) { kernel.Div(dst, args[0], args[1]) },
 		value: func(a []wide.Float) wide.Float { return a[0].Div(a[1]) },
 		bound: func(a []interval.Range) interval.Range { return a[0].Div(a[1]) },
+		quick: interval.QuickDiv,
 		slope: func(e *Expr, i int) *Expr {
 			if i == 0 {
 				return Div(one, e.args[1])
@@ -66,6 +70,7 @@ func registerArithmetic() {
 			return a[0].Pow(a[1])
 		},
 		bound: func(a []interval.Range) interval.Range { return a[0].Pow(a[1]) },
+		quick: interval.QuickPow,
 		slope: func(e *Expr, i int) *Expr {
 			base, exponent := e.args[0], e.args[1]
 			if i == 0 {

@@ -31,6 +31,8 @@ type step struct {
 	op   *Op
 	args []int
 	out  int
+	// hasInexact is set where an argument is a constant with a rounding error.
+	hasInexact bool
 	// power is made by the first full block of a constant power.
 	power *kernel.Power
 }
@@ -138,9 +140,16 @@ func (p *Program) bound(x []interval.Range, rounding bool) interval.Range {
 				p.ranges[i] = interval.Point(p.values[i])
 			}
 		}
+		for i := range p.steps {
+			p.steps[i].hasInexact = slices.ContainsFunc(p.steps[i].args, func(k int) bool { return p.constants[k] != nil && !p.constants[k].isExact() })
+		}
 	}
 	copy(p.ranges, x)
-	for _, s := range p.steps {
+	for i := range p.steps {
+		s := &p.steps[i]
+		if s.op.quick != nil && p.boundQuickly(s, rounding) {
+			continue
+		}
 		args := p.rangeArgs[:len(s.args)]
 		for i, register := range s.args {
 			args[i] = p.ranges[register]
@@ -163,6 +172,20 @@ func (p *Program) bound(x []interval.Range, rounding bool) interval.Range {
 		}
 	}
 	return p.ranges[p.result]
+}
+
+// boundQuickly bounds a step of arithmetic in plain floats, if it can.
+func (p *Program) boundQuickly(s *step, rounding bool) bool {
+	out, a, b := &p.ranges[s.out], &p.ranges[s.args[0]], &p.ranges[s.args[1]]
+	if !rounding {
+		return s.op.quick(out, a, b)
+	}
+	// An inexact constant is widened first, and a point may be exact.
+	if s.hasInexact || !s.op.quick(out, a, b) || out.Lo == out.Hi {
+		return false
+	}
+	out.QuickWiden(numeric.Epsilon)
+	return true
 }
 
 // boundOver adds to an operation's own rule what holds for all of them.

@@ -32,3 +32,33 @@ func TestWideningKeepsTheSignAtAnySize(t *testing.T) {
 		}
 	}
 }
+
+func TestQuickRulesAreTheGeneralOnes(t *testing.T) {
+	ends := []float64{math.Inf(-1), -1e200, -1e140, -7, -2, -1e-140, 0, 1e-200, 1e-140, 0.3, 2, 3, 1e140, math.Inf(1)}
+	var ranges []Range
+	for i, lo := range ends {
+		for _, hi := range ends[i:] {
+			ranges = append(ranges, Of(lo, hi).With(Flags(len(ranges)%3)<<1))
+		}
+	}
+	for i, rule := range []struct {
+		quick   Quick
+		general func(a, b Range) Range
+	}{{QuickAdd, Range.Add}, {QuickSub, Range.Sub}, {QuickMul, Range.Mul}, {QuickDiv, Range.Div}, {QuickPow, Range.Pow}} {
+		taken := 0
+		for _, a := range ranges {
+			for _, b := range ranges {
+				var got Range
+				if !rule.quick(&got, &a, &b) {
+					continue
+				}
+				if taken++; got != rule.general(a, b) {
+					t.Errorf("rule %d of %v and %v is %v, not %v", i, a, b, got, rule.general(a, b))
+				}
+			}
+		}
+		if taken == 0 {
+			t.Errorf("rule %d was never taken", i)
+		}
+	}
+}

@@ -97,6 +97,12 @@ func (l *Lattice) Convolved(other *Lattice, lost float64, spend func(products in
 	for i, w := range l.Weights {
 		tail := lost / float64(4*len(l.Weights)) / math.Abs(w)
 		from, to := sort.SearchFloat64s(fromLeft, tail), n-sort.SearchFloat64s(fromRight, tail)
+		if l == other && from <= i && i < to {
+			sum.Weights[2*i] += w * w
+		}
+		if l == other { // each pair is taken once
+			from, w = max(from, i+1), 2*w
+		}
 		if from >= to {
 			continue
 		}

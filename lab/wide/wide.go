@@ -94,6 +94,15 @@ func (a Float) rounded() float64 {
 	return math.Ldexp(a.m, int(a.e))
 }
 
+// Plain returns the value, and whether it is 0 or of so moderate a size that no sum, product or quotient of two such leaves the normal floats.
+func (a Float) Plain() (x float64, ok bool) {
+	size := math.Abs(a.m)
+	return a.m, a.e == 0 && size < 0x1p480 && (size > 0x1p-480 || size == 0)
+}
+
+// OfPlain is Of for the result of such an operation.
+func OfPlain(x float64) Float { return Float{m: x} }
+
 // Signed is Float, but that a number too small for a float64 keeps its sign.
 func (a Float) Signed() float64 {
 	if x := a.Float(); x != 0 {
