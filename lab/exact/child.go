@@ -143,7 +143,7 @@ func (c *quantileOp) at(values []*Expr) (X *Expr, err error) {
 	return X, nil
 }
 
-// sumAt adds one copy to the sum before it, as a random count needs them all.
+// sumAt is for a random count, which needs all the sums. Where a lattice does not serve, it adds one copy to the sum before.
 func (c *quantileOp) sumAt(sum *model.Sum, count *Expr) (*Expr, error) {
 	n, err := formula.Float(count)
 	switch {
@@ -152,6 +152,9 @@ func (c *quantileOp) sumAt(sum *model.Sum, count *Expr) (*Expr, error) {
 	case n > model.MaxCopies:
 		return nil, ErrEstimateOnly
 	case n > 1 && model.ClosedSumOfCopies(sum.Of, int(n)) == nil:
+		if X := sumOnLattice(Resolved(sum.Of), int(n)); X != nil {
+			return X, nil
+		}
 		if before := c.fixed[keyOf([]*Expr{formula.Const(n - 1)})]; before != nil {
 			return add(before, model.Clone(sum.Of)[0]), nil
 		}

@@ -36,11 +36,8 @@ func sumOfCopies(X *Expr, n int) (*Expr, error) {
 			return sum, nil
 		}
 	}
-	if n >= fewestOnLattice {
-		// The work is capped, as doubling may succeed where this does not.
-		if sum, _ := effort.Within(X.Meter(), effort.Allowance/8, func() (*Expr, error) { return sumOnLattice(X, n), nil }); sum != nil {
-			return sum, nil
-		}
+	if sum := sumOnLattice(X, n); sum != nil {
+		return sum, nil
 	}
 	return sumByDoubling(X, n)
 }
@@ -67,8 +64,17 @@ func sumByDoubling(X *Expr, n int) (*Expr, error) {
 	return add(part, model.Clone(other)[0]), nil
 }
 
-// sumOnLattice is nil where X has point masses or very long tails, or where the lattices do not converge.
+// sumOnLattice is nil for few copies, where X has point masses or very long tails, or where the lattices do not converge.
 func sumOnLattice(X *Expr, n int) *Expr {
+	if n < fewestOnLattice {
+		return nil
+	}
+	// The work is capped, as integrals may succeed where this does not.
+	sum, _ := effort.Within(X.Meter(), effort.Allowance/8, func() (*Expr, error) { return tabulatedSum(X, n), nil })
+	return sum
+}
+
+func tabulatedSum(X *Expr, n int) *Expr {
 	l, origin, err := lawFromOrigin(X)
 	if err != nil || len(l.atoms) > 0 || !l.undefined.mass.IsZero() {
 		return nil

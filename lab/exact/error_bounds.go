@@ -156,7 +156,7 @@ func (l *law) checkMassDigits(y float64, p wide.Float) error {
 // large on a peak that is very narrow for its distance from the origin.
 func (l *law) roundingAt(y float64, p wide.Float) float64 {
 	const exactDigits = 24 // a limit with so few binary digits is its own float
-	if fraction, _ := math.Frexp(y); math.Ldexp(fraction, exactDigits) == math.Round(math.Ldexp(fraction, exactDigits)) || l.hasDoubleIntegral() {
+	if fraction, _ := math.Frexp(y); math.Ldexp(fraction, exactDigits) == math.Round(math.Ldexp(fraction, exactDigits)) || l.HasDoubleIntegral() {
 		return 0
 	}
 	density, err := l.density(y)

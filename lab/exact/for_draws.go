@@ -38,7 +38,7 @@ func (p Profile) Support() (lo, hi float64) { return p.l.support() }
 func (p Profile) ErrorBound() float64 { return p.l.accuracy }
 
 // IsCostly reports whether each value of the density is an integral.
-func (p Profile) IsCostly() bool { return p.l.hasDoubleIntegral() }
+func (p Profile) IsCostly() bool { return p.l.HasDoubleIntegral() }
 
 // Peak returns a place where the density is highest, and its value there.
 func (p Profile) Peak() (at, height float64, err error) {

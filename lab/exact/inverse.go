@@ -54,7 +54,7 @@ func (l *law) tableOfDensity() (m *measure) {
 	case err != nil || len(l.atoms) > 0:
 	case model.SourceOf(X) != nil && !hasFactor(X):
 		m, _ = measureOf(X)
-	case l.hasDoubleIntegral():
+	case l.HasDoubleIntegral():
 		m, _ = l.asNode().measure()
 	}
 	return m

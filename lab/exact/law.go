@@ -31,6 +31,8 @@ type Law interface {
 	Pieces() []numeric.Interval
 	// Omitted says what was left out as too improbable to matter, or is empty.
 	Omitted() string
+	// HasDoubleIntegral reports whether each density is an integral, and each probability a double one.
+	HasDoubleIntegral() bool
 	// MayBeUndefined is as for a Result.
 	MayBeUndefined() bool
 }

@@ -157,7 +157,7 @@ func HPD(X *Expr, p float64) (Result, error) {
 	}
 	l = l.tabulated()
 	switch {
-	case l.hasDoubleIntegral():
+	case l.HasDoubleIntegral():
 		return Result{}, fmt.Errorf("the highest-density set %w", calculus.ErrUnresolved)
 	case len(l.atoms) > 0:
 		return Result{}, errors.New("a variable with point masses has no highest-density set: use prob or quantile instead")

@@ -76,10 +76,13 @@ func (sp *splitter) resolve(s component, children []*child, visit func(component
 
 // hasTooManyTerms reports whether a random sum would take more convolutions than the limit on work allows.
 func (c *child) hasTooManyTerms() bool {
-	const most = 16 // for a typical count, whose tail is a few times as long
+	const most, mostOnLattice = 16, 100 // for a typical count, whose tail is a few times as long
 	sum := model.As[*model.Sum](c.Of)
-	return sum != nil && slices.ContainsFunc(typicalValues(c.args[0]), func(n float64) bool { return n > most }) &&
-		c.isDense() && model.ClosedSumOfCopies(sum.Of, 2) == nil
+	exceeds := func(limit float64) bool {
+		return slices.ContainsFunc(typicalValues(c.args[0]), func(n float64) bool { return n > limit })
+	}
+	return sum != nil && exceeds(most) && c.isDense() && model.ClosedSumOfCopies(sum.Of, 2) == nil &&
+		(exceeds(mostOnLattice) || sumOnLattice(Resolved(sum.Of), most) == nil)
 }
 
 func isTabulable(leaf *Expr) bool {

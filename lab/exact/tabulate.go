@@ -34,7 +34,7 @@ func (l *law) asNode() *computed {
 		s.x = formula.NewVar(l.variable.Meter(), "x")
 		s.log = l.logDensityFormula(s.x)
 		s.lo, s.hi = l.support()
-		if s.tolerance = (l.accuracy - quadratureError) / 10; !l.hasDoubleIntegral() && l.components <= fewComponents {
+		if s.tolerance = (l.accuracy - quadratureError) / 10; !l.HasDoubleIntegral() && l.components <= fewComponents {
 			return s, nil
 		}
 		return s, l.tabulate(s)
@@ -42,8 +42,7 @@ func (l *law) asNode() *computed {
 	return l.node
 }
 
-// hasDoubleIntegral reports whether each density is an integral, and each probability a double one.
-func (l *law) hasDoubleIntegral() bool { return slices.ContainsFunc(l.parts, isDoubleIntegral) }
+func (l *law) HasDoubleIntegral() bool { return slices.ContainsFunc(l.parts, isDoubleIntegral) }
 
 func isDoubleIntegral(p part) bool {
 	_, is := p.(*component2D)
@@ -57,7 +56,7 @@ func (l *law) tabulate(s *unnormalized) error {
 	// Each hint starts a cell of many values, and one cell can hold much of a peak.
 	s.hints = numeric.Thinned(s.hints, max(2, (len(s.hints)+2)/3))
 	log := s.log
-	if l.hasDoubleIntegral() {
+	if l.HasDoubleIntegral() {
 		log = piecewise(l.pieces, s.x, negInfinity, func(p *piece) *Expr { return formula.LogOfPositive(l.lenient(p).Of(s.x)) })
 	}
 	table, err := s.interpolate(log, s.lo, s.hi, 1-l.above[0].Float())
@@ -123,7 +122,7 @@ func isSmoothAt(table *calculus.Table, at, room float64) bool {
 // tabulated returns a law that answers many questions quickly: its own table's, if each would take a double integral.
 func (l *law) tabulated() *law {
 	if l.quick == nil {
-		if l.quick = l; l.hasDoubleIntegral() {
+		if l.quick = l; l.HasDoubleIntegral() {
 			if quick, err := lawOf(model.New(l.variable.Meter(), "", l.asNode())); err == nil {
 				l.quick = quick
 			}

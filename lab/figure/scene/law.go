@@ -49,7 +49,7 @@ func LawOf(x *formula.Expr) (*Law, error) {
 		l.Pieces = append(l.Pieces, figure.Range{Lo: p.Lo, Hi: p.Hi})
 		l.Support = figure.Range{Lo: min(l.Support.Lo, p.Lo), Hi: max(l.Support.Hi, p.Hi)}
 	}
-	if isComposite(x) && !l.Discrete() {
+	if (isComposite(x) || exact.HasDoubleIntegral()) && !l.Discrete() {
 		draws, err := DrawTogether(lawPilotSize, 0, x)
 		if err != nil {
 			return nil, err
