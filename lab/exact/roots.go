@@ -201,8 +201,18 @@ func hasAtoms(leaf *Expr) bool {
 	return err != nil || len(m.atoms) > 0
 }
 
-// mayHaveAtoms is false for a smooth formula of continuous sources that is not a constant.
+// mayHaveAtoms is false for a smooth formula of continuous sources that is not a constant, and for anything plus continuous noise.
 func mayHaveAtoms(e *Expr) bool {
+	isNoise := func(leaf *Expr) bool {
+		if hasAtoms(leaf) || !formula.IsAffine(e, leaf) {
+			return false
+		}
+		slope, known := formula.Simplify(formula.Derivative(e, leaf)).Constant()
+		return known && slope != 0
+	}
+	if slices.ContainsFunc(e.Vars(), isNoise) {
+		return false
+	}
 	return formula.HasSwitches(e) || slices.ContainsFunc(childrenOf(e), (*child).mayHaveAtoms) || slices.ContainsFunc(e.Vars(), hasAtoms) || !model.IsRandom(formula.Simplify(e))
 }
 
