@@ -104,6 +104,7 @@ func onLevelSet(X, condition *Expr) (*Expr, error) {
 	var kept []sheet
 	var parts []*Expr
 	var totals []wide.Float
+	ifNone := errOutsideSupport
 	for _, s := range set.sheets {
 		if len(kept) > 0 && s.order > kept[0].order {
 			break
@@ -111,6 +112,9 @@ func onLevelSet(X, condition *Expr) (*Expr, error) {
 		part, total, err := s.weighed()
 		switch {
 		case errors.Is(err, errNoMass) || err == nil && total.IsZero():
+			continue
+		case errors.Is(err, errInUnlisted) && s.order == 0:
+			ifNone = err // bounds cannot rule out a point mass at a count of infinity, as of 1/K at 0
 			continue
 		case errors.Is(err, errInfiniteTotal) || total.IsInf():
 			return nil, errAtPole
@@ -126,7 +130,7 @@ func onLevelSet(X, condition *Expr) (*Expr, error) {
 		kept, parts, totals = append(kept, s), append(parts, part), append(totals, total)
 	}
 	if len(kept) == 0 {
-		return nil, errOutsideSupport
+		return nil, ifNone
 	}
 	return mixtureOf(parts, totals), nil
 }

@@ -272,21 +272,33 @@ func approached(e, v, at *Expr, side float64) *Expr {
 			return at
 		case !part.Has(v):
 			return part
-		case operator != "<" && operator != "<=" || !isTie(again(a), again(b)):
+		case operator != "<" && operator != "<=":
+			return nil
+		}
+		tie := whereTied(again(a), again(b))
+		if tie == nil {
 			return nil
 		}
 		if slope := again(formula.Derivative(sub(a, b), v)); !isZero(slope) {
-			return formula.Less(times(side, slope), zero)
+			return formula.If(tie, formula.Less(times(side, slope), zero), formula.Less(again(a), again(b)))
 		}
 		return nil
 	}))
 }
 
-func isTie(a, b *Expr) bool {
-	if a.IsNumber() && b.IsNumber() {
-		return numeric.Same(a.Number().Float(), b.Number().Float())
+// whereTied is the condition that two formulas are equal, or nil where that has no probability. They may be so always, or for
+// some values of a count: K + U == 1 puts U at an end of its support.
+func whereTied(a, b *Expr) *Expr {
+	switch gap := sub(a, b); {
+	case a.IsNumber() && b.IsNumber() && numeric.Same(a.Number().Float(), b.Number().Float()), isZero(gap):
+		return one
+	case !model.IsRandom(gap) || hasDensePart(gap):
+		return nil
 	}
-	return isZero(sub(a, b))
+	if p, err := probabilityOf(formula.Equal(a, b)); err == nil && p.value.IsZero() {
+		return nil
+	}
+	return formula.Equal(a, b)
 }
 
 // bundle makes one formula of several, so that a part of them all can be replaced at once.
