@@ -184,7 +184,15 @@ func readPair(in *execution, f *Function, n *syntax.Call, env *environment) Valu
 		return c.forward(question, c.made(given)).(*formula.Expr)
 	}
 	X, Y := pair[0].variable(), pair[1].variable()
-	covariance := ask("mean", formula.Mul(formula.Sub(X, ask("mean", X)), formula.Sub(Y, ask("mean", Y))))
+	deviation := func(of *formula.Expr) *formula.Expr {
+		mean := ask("mean", of)
+		// An estimate cannot stand inside another. Its value will do, as the errors of the two centres only count as their product.
+		if centre, err := formula.Wide(mean); err == nil && len(mean.Vars()) > 0 {
+			mean = formula.WideConst(centre)
+		}
+		return formula.Sub(of, mean)
+	}
+	covariance := ask("mean", formula.Mul(deviation(X), deviation(Y)))
 	if f.builtin == builtins["cov"] {
 		return covariance
 	}
