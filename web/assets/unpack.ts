@@ -8,8 +8,8 @@ class Reader {
   constructor(readonly bytes: Uint8Array) {}
 
   number(): number {
-    let [value, byte] = [0, 0x80];
-    while (byte & 0x80) {
+    let value = 0;
+    for (let byte = 0x80; byte & 0x80; ) {
       byte = this.bytes[this.at++] ?? 0;
       value = (value << 7) | (byte & 0x7f);
     }
@@ -28,7 +28,7 @@ class Reader {
 
 function readStep(from: Reader, streams: Reader[]) {
   return {
-    literal: from.take(from.number()),
+    literal: Array.from(from.take(from.number())),
     action: from.number(),
     stream: streams[from.number()] as Reader,
     scale: from.number(),
@@ -38,9 +38,11 @@ function readStep(from: Reader, streams: Reader[]) {
   };
 }
 
+type Step = ReturnType<typeof readStep>;
+
 class Unpacker {
   private readonly out: Uint8Array;
-  private readonly templates: ReturnType<typeof readStep>[][];
+  private readonly templates: Step[][];
   private readonly registers = new Int32Array(32);
   private readonly marks: number[] = [];
   private readonly entries: number[] = [];
@@ -64,12 +66,13 @@ class Unpacker {
     }
     const start = this.sent;
     this.sent = this.marks[0] ?? this.at;
-    return this.out.slice(start, this.sent);
+    return this.out.subarray(start, this.sent);
   }
 
-  private expand(template: ReturnType<typeof readStep>[]): void {
+  private expand(template: Step[]): void {
     const { out, registers } = this;
-    for (const { literal, action, stream, scale, from, add, to } of template) {
+    for (let k = 0; k < template.length; k++) {
+      const { literal, action, stream, scale, from, add, to } = template[k] as Step;
       const { at } = this;
       for (let i = 0; i < literal.length; i++) out[at + i] = literal[i] ?? 0;
       this.at += literal.length;

@@ -36,9 +36,11 @@ func TestEveryPage(t *testing.T) {
 			b.onEachPage(noServiceWorker + ";" + noteWhenLive)
 			sent := b.host.meter()
 			b.visit(page)
-			if page != "reference.html" { // It is no lesson: it has an example of every figure.
-				checkFirstLoad(b, sent)
+			budget := 2_000_000
+			if page == "reference.html" { // It is no lesson: it has an example of every figure.
+				budget = 2_250_000
 			}
+			checkFirstLoad(b, sent, budget)
 			b.run(`for (const block of document.querySelectorAll("[data-veiled]")) block.style.display = "block"`)
 			checkRunsAsBuilt(b)
 			b.loadAxe()
@@ -94,8 +96,7 @@ const noteWhenLive = `new MutationObserver((_, observer) => {
 	window.liveAt = performance.now();
 }).observe(document, {subtree: true, attributeFilter: ["data-lab"]})`
 
-func checkFirstLoad(b *tab, m *meter) {
-	const budget = 2_040_000
+func checkFirstLoad(b *tab, m *meter, budget int) {
 	b.waitFor(`document.fonts.status === "loaded"`)
 	m.mutex.Lock()
 	sizes, total, wasm := maps.Clone(m.sent), 0, 0
