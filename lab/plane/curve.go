@@ -51,7 +51,7 @@ type curve struct {
 	// hill is what alongHill has returned, once it has tried.
 	hill      func(z float64) (wide.Float, bool)
 	triedHill bool
-	graphs [2]*graphs
+	graphs    [2]*graphs
 	// preferSlices is set once the search for arcs has run out of work, so that later levels do not repeat it.
 	preferSlices bool
 	// spread is how far f typically varies.

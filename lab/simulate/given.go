@@ -68,8 +68,18 @@ func drawWhere(X, condition *Expr) (s sampler, share float64, err error) {
 func pilotShare(s sampler, leaves []*Expr, condition *Expr) (float64, error) {
 	n := max(sample.BlockSize, int(20000*float64(len(leaves)*len(leaves))/s.cost))
 	holds := sample.Map(s.Generator, stable.CompileForDraws(condition, leaves...))
-	summary, err := sample.Summarize(sample.New(leaves[0].Meter(), holds, min(n, 1e6), 0)[0], nil)
-	return summary.Mean(), err
+	share := func(n int) (float64, error) {
+		summary, err := sample.Summarize(sample.New(leaves[0].Meter(), holds, n, 0)[0], nil)
+		return summary.Mean(), err
+	}
+	// A few draws will do for a share that is clearly neither rare nor about as much as uncommon.
+	const few, clearly = 2048, 2
+	if n > clearly*few {
+		if rough, err := share(few); err != nil || rough > clearly*uncommon || rough > uncommon/10 && rough < uncommon/clearly {
+			return rough, err
+		}
+	}
+	return share(min(n, 1e6))
 }
 
 // drawLeft draws some conditioned sources by those that their condition leaves.
