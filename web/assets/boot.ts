@@ -1,17 +1,22 @@
 // Starts the page: draws the figures that came with it, and hands over to Go when the wasm has arrived.
 import "go:wasm_exec";
 import "vugu:helper";
-import { drawChart } from "./chart";
+import { drawChart, finishChart } from "./chart";
 import { isolateEmbeddedCell } from "./embed";
 import { makeGlue } from "./glue";
 
 const root = document.documentElement;
 
-/** Each chart holds its options until it is first given them, whether here or by Go. Only the first may hold up the wasm. */
+/**
+ * Each chart holds its options until it is first given them, whether here or by Go. The first is drawn wherever it is,
+ * so that ECharts does its slowest work while the wasm is on its way. The others must not hold that up.
+ */
 async function drawFirstFigures(): Promise<void> {
   for (const [i, options] of [...document.querySelectorAll(".chart > script")].entries()) {
     if (i > 0) await new Promise((resume) => setTimeout(resume));
-    if (options.parentElement) drawChart(options.parentElement, options.textContent);
+    const node = options.parentElement;
+    if (node) drawChart(node, options.textContent);
+    if (node && i === 0) finishChart(node);
   }
 }
 

@@ -22,14 +22,15 @@ class Chart {
   private readonly probe: Probe;
   private readonly listening = new AbortController();
   private readonly observer = new ResizeObserver(() => {
-    if (!this.isNear && !matchMedia("print").matches) this.putAside();
+    const isResized = this.shown && this.shown.width !== this.node.clientWidth;
+    if (isResized && !this.isNear && !matchMedia("print").matches) this.putAside();
     this.render();
   });
   private echarts: ECharts | undefined;
   private options = "";
   private drawing: Drawing | undefined;
   /** The layout of the drawing as it is on screen, and what that layout was made for. */
-  private shown: { layout: Layout; madeFor: string } | undefined;
+  private shown: { layout: Layout; madeFor: string; width: number } | undefined;
   private onDrag: OnDrag | undefined;
   private litBranch = 0;
   private isNear: boolean;
@@ -75,7 +76,7 @@ class Chart {
     [this.stage.hidden, this.shown] = [true, undefined];
   }
 
-  /** Brings the picture up to date, if it is near the screen or is wanted elsewhere: on paper or in a file. */
+  /** Brings the picture up to date, if it is near the screen or is wanted anyway, as on paper or in a file. */
   render(isWanted = false): void {
     const { node } = this;
     if (!isWanted && (!this.isNear || matchMedia("print").matches)) return;
@@ -98,7 +99,7 @@ class Chart {
         height,
       );
       this.probe.watch(drawing, layout.grids);
-      this.shown = { layout, madeFor };
+      this.shown = { layout, madeFor, width: node.clientWidth };
     }
     const targets = this.shown.layout.grids.flatMap((box, i) =>
       (drawing.panels[i]?.handles ?? []).map((handle) => ({ handle, box })),
@@ -122,7 +123,7 @@ function part(className: string): HTMLElement {
 const charts = new WeakMap<HTMLElement, Chart>();
 
 addEventListener("beforeprint", () => {
-  for (const node of document.querySelectorAll<HTMLElement>(".chart")) charts.get(node)?.render(true);
+  for (const node of document.querySelectorAll<HTMLElement>(".chart")) finishChart(node);
 });
 
 /** Draws the result of chart.Options in node, and again whenever node's size changes. Handles show once onDrag is given. */
@@ -130,6 +131,11 @@ export function drawChart(node: HTMLElement, optionsJSON: string, onDrag?: OnDra
   const chart = charts.get(node) ?? new Chart(node);
   charts.set(node, chart);
   chart.draw(optionsJSON, onDrag);
+}
+
+/** Draws the chart in node now, however far it is from the screen. */
+export function finishChart(node: HTMLElement): void {
+  charts.get(node)?.render(true);
 }
 
 /** Makes one branch of the map in node stand out, or none for 0. */
@@ -145,7 +151,7 @@ export function disposeChart(node: HTMLElement): void {
 
 /** The chart in node as a file of its own, in the colours of the present theme. */
 export function chartSVG(node: HTMLElement): Blob {
-  charts.get(node)?.render(true);
+  finishChart(node);
   const svg = node.querySelector("svg")?.cloneNode(true);
   if (!(svg instanceof SVGElement)) throw new Error("The figure has not been drawn yet.");
   const style = getComputedStyle(node);

@@ -54,6 +54,9 @@ func load(ctx context.Context) ([]row, error) {
 				}
 			}
 		}
+		if m := best[lesson]; m.Figure == 0 || m.Live == 0 {
+			return nil, errors.New("the lesson was ready without having drawn a figure and run a cell")
+		}
 		peers := map[string]float64{"bare Pyodide": best[python].Ready}
 		rows = append(rows,
 			row{"Cold start " + line.name + ", to the first figure", "ms", best[lesson].Figure, peers, 4},
