@@ -61,6 +61,9 @@ func logExponentialWithNoise(y, mean, size, sd *Expr) *Expr {
 	return formula.Sub(formula.OpEither.Node(formula.Exp(u), inTail, inBell), formula.Log(formula.Scale(2, size)))
 }
 
+// narrowUniform is the squared width, in units of the normal's own scale at a datum, under which a series takes over.
+const narrowUniform = 1e-4
+
 // logUniformWithNoise is the log density of a normal plus a uniform between a and b, in either order. By symmetry it is
 // taken on the left, where the normal's probabilities keep their digits.
 func logUniformWithNoise(y, a, b, sd *Expr) *Expr {
@@ -69,5 +72,10 @@ func logUniformWithNoise(y, a, b, sd *Expr) *Expr {
 		return formula.Erfc(formula.Div(formula.Add(off, formula.Scale(side/2, width)), formula.Scale(math.Sqrt2, sd)))
 	}
 	within := func(off *Expr) *Expr { return formula.Log(formula.Sub(beyond(off, -1), beyond(off, 1))) }
-	return formula.Sub(formula.OpEither.Node(formula.Exp(off), within(formula.Neg(off)), within(off)), formula.Log(formula.Scale(2, width)))
+	wide := formula.Sub(formula.OpEither.Node(formula.Exp(off), within(formula.Neg(off)), within(off)), formula.Log(formula.Scale(2, width)))
+	// The two probabilities of a narrow uniform cancel. Its Taylor series about the normal is then exact to rounding.
+	h2, z2 := formula.Square(formula.Div(width, sd)), formula.Square(formula.Div(off, sd))
+	series := formula.Mul(h2, formula.Add(formula.Polynomial([]float64{-1. / 24, 1. / 24}, z2), formula.Mul(h2, formula.Polynomial([]float64{3. / 1920, -6. / 1920, 1. / 1920}, z2))))
+	narrow := formula.Sub(formula.Log1p(series), formula.Add(formula.Scale(0.5, z2), formula.Log(formula.Scale(math.Sqrt(2*math.Pi), sd))))
+	return formula.OpEither.Node(formula.Scale(1/narrowUniform, formula.Mul(h2, formula.Add(formula.Const(1), z2))), narrow, wide)
 }

@@ -86,6 +86,10 @@ func (ev *exactEvaluator) compute(e *Expr) exactValue {
 		return ev.fromWide(e.enclose().value, o.custom.Accuracy)
 	case o == OpIf || o == opLess || o == opLessEq || o == opEqual:
 		return ev.choose(e)
+	case o == OpEither && inUnitInterval(ev.evaluate(e.args[0]).near.Float()):
+		return ev.evaluate(e.args[1])
+	case o == OpEither:
+		return ev.evaluate(e.args[2])
 	}
 	args, near, digits := make([]exactValue, len(e.args)), make([]wide.Float, len(e.args)), make([]*big.Float, 0, len(e.args))
 	for i, arg := range e.args {
