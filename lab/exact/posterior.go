@@ -33,6 +33,9 @@ func SurveyOf(leaf *Expr) (*Surveyed, error) {
 	return ofInference(leaf.Meter(), model.As[*model.Unknown](leaf).Inference).survey()
 }
 
+// jointEffort is for the total of two parameters' density. It is a little under what an exact attempt has.
+const jointEffort = (effort.Allowance - effort.Reserve) * 9 / 10
+
 var errManyUnknowns = errors.New("a posterior of more than two parameters is drawn by Markov chains")
 
 func ofInference(meter *effort.Meter, node *model.Inference) inferred {
@@ -46,7 +49,12 @@ func ofInference(meter *effort.Meter, node *model.Inference) inferred {
 				priors, _ := formula.Items(node.Priors)
 				return weigh(node.Priors, node.Log.SubstituteAll(node.Vars, priors))
 			case len(s.Axes) == 2:
-				return s.asJoint()
+				// Its failure must be kept, or the draws that follow would find no work left.
+				joint, err := effort.Within(meter, jointEffort, s.asJoint)
+				if errors.Is(err, effort.ErrTooMuch) {
+					err = estimateOnly(err)
+				}
+				return joint, err
 			default:
 				if err := s.CheckPeaks(); err != nil {
 					return nil, err

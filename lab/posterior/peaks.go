@@ -37,8 +37,7 @@ func (d *Density) findPeaks() error {
 		if fresh {
 			all[i].found++
 		}
-		d.at(all[i].z)
-		return slices.Clone(d.x), all[i].height
+		return d.place(all[i].z), all[i].height
 	})
 	slices.SortStableFunc(all, func(a, b *peak) int { return cmp.Compare(b.logMass(), a.logMass()) })
 	d.maxima = len(all)
@@ -52,25 +51,42 @@ func (d *Density) findPeaks() error {
 
 // startFrom returns a place as a point to climb from.
 func (d *Density) startFrom(x []float64) *peak {
-	z, steps := make([]float64, len(x)), make([]float64, len(x))
-	for i, chart := range d.charts {
-		z[i] = chart.Coordinate(x[i])
+	z, steps := d.coordinates(x), make([]float64, len(x))
+	for i := range z {
 		steps[i] = min(max(math.Abs(z[i])/10, 1/farthestStep), d.widestStep(i))
 	}
 	return d.startAt(z, steps)
 }
 
-// isSamePeak reports whether two tops are about as high, with no valley between them.
+// isSamePeak reports whether two tops are about as high, with no valley between them. Along a kink or an edge,
+// climbs stall at any height.
 func (d *Density) isSamePeak(a, b *peak) bool {
-	if math.Abs(a.height-b.height) > shallowValley {
+	if math.Abs(a.height-b.height) > shallowValley && !(a.rough && b.rough) {
 		return false
 	}
-	for _, t := range []float64{0.5, 0.13, 0.79} {
-		if d.at(moved(a.z, t, moved(b.z, -1, a.z))) < min(a.height, b.height)-shallowValley {
-			return false
-		}
+	// A ridge may be straight in the coordinates, or in the variables themselves, as the edge of a support is.
+	hasValley := func(between func(t float64) []float64) bool {
+		return slices.ContainsFunc([]float64{0.5, 0.13, 0.79}, func(t float64) bool { return d.at(between(t)) < min(a.height, b.height)-shallowValley })
 	}
-	return true
+	from, to := d.place(a.z), d.place(b.z)
+	return !hasValley(func(t float64) []float64 { return moved(a.z, t, moved(b.z, -1, a.z)) }) ||
+		!hasValley(func(t float64) []float64 { return d.coordinates(moved(from, t, moved(to, -1, from))) })
+}
+
+func (d *Density) place(z []float64) []float64 {
+	x := make([]float64, len(z))
+	for i, chart := range d.charts {
+		x[i], _ = chart.At(z[i])
+	}
+	return x
+}
+
+func (d *Density) coordinates(x []float64) []float64 {
+	z := make([]float64, len(x))
+	for i, chart := range d.charts {
+		z[i] = chart.Coordinate(x[i])
+	}
+	return z
 }
 
 // matters reports whether a peak could move a variance that is taken from the main one.
