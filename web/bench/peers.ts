@@ -165,7 +165,8 @@ integrate(function(x) sapply(x, inner) * dnorm(x), -Inf, Inf)$value`,
       async () => {
         const run = await runtime(source, csv);
         for (const [got, want, tolerance] of checks(run)) {
-          if (!(Math.abs((got ?? Number.NaN) - want) <= tolerance)) throw new Error(`${source}\ngave ${got}, not ${want}`);
+          if (!(Math.abs((got ?? Number.NaN) - want) <= tolerance))
+            throw new Error(`${source}\ngave ${got}, not ${want}`);
         }
         return run.milliseconds / (amount?.(run) ?? 1);
       };
