@@ -55,6 +55,8 @@ type splitter struct {
 	unlisted wide.Float
 	// cutTail is the probability of the heaviest tail that a source lacks.
 	cutTail float64
+	// pastLattices is about what a mean lacks of the tails of sums.
+	pastLattices wide.Float
 	// accuracy is the worst of the sources', and truncated is set if any of them is.
 	accuracy  float64
 	truncated bool

@@ -8,6 +8,7 @@ import (
 	"pushforward/lab/model"
 	"pushforward/lab/numeric"
 	"pushforward/lab/plane"
+	"pushforward/lab/wide"
 )
 
 // The sum of many copies has a smooth density, whatever jumps and poles one copy has. So it is found on a lattice, where
@@ -99,12 +100,24 @@ func tabulatedSum(X *Expr, n int) *Expr {
 	if err != nil {
 		return nil
 	}
+	s.latticeEnds = []float64{table.ApproxQuantile(tableLoss, false), table.ApproxQuantile(tableLoss, true)}
 	s.adopt(table, []piece{{Interval: numeric.Interval{Lo: s.lo, Hi: s.hi}}})
 	sum := model.New(X.Meter(), "sum("+X.String()+")", newComputed(X.Meter(), func() (*unnormalized, error) { return s, nil }))
 	if _, err := measureOf(sum); err != nil {
 		return nil
 	}
 	return add(times(float64(n), add(origin, formula.Const(m.origin))), sum)
+}
+
+// pastLattices is about what the tails that lattices lack would add to the mean size of the component's formula.
+func (s component) pastLattices() (total wide.Float) {
+	for _, leaf := range model.Sources(s.f) {
+		m, _ := measureOf(leaf)
+		for _, end := range m.latticeEnds {
+			total = total.Add(s.weight.Times(tableLoss).Times(numeric.Largest(typicalValues(s.f.Substitute(leaf, formula.Const(end))))))
+		}
+	}
+	return total
 }
 
 // visiblePoints lists those in the bulk, by index.

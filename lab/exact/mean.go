@@ -65,7 +65,7 @@ func integrate(X *Expr) (calculus.SignedIntegral, error) {
 	total := *sp.sum
 	total.Error = max(total.Error, sp.accuracy-quadratureError)
 	if err == nil && sp.cutTail > 0 && !total.Positive.Sub(total.Negative).IsNaN() {
-		err = checkCutTails(X, sizeOf(total), sp.cutTail)
+		err = checkCutTails(X, sizeOf(total), sp.cutTail, sp.pastLattices)
 	}
 	return total, err
 }
@@ -78,6 +78,9 @@ func (sp *splitter) integrate(s component) error {
 			sp.add(signed(a.value.Mul(a.mass)))
 		}
 	}
+	if sp.truncated && s.atoms == nil {
+		sp.pastLattices = sp.pastLattices.Add(s.pastLattices())
+	}
 	return s.dispatch(func(l *component1D) error {
 		b, err := l.integral()
 		sp.add(b)
@@ -89,13 +92,14 @@ func (sp *splitter) integrate(s component) error {
 	})
 }
 
-// checkCutTails refuses a mean that owes something to the tails that a table leaves out.
-func checkCutTails(X *Expr, size wide.Float, cut float64) error {
+// checkCutTails refuses a mean that owes something to the tails that a table leaves out. A sketch sees into a long
+// tail, but lacks the ends of a sum, and so a pole there.
+func checkCutTails(X *Expr, size wide.Float, cut float64, pastLattices wide.Float) error {
 	sketched, err := sketch(X)
 	if err == nil {
 		err = checkNoPole(sketched)
 	}
-	if err == nil && size.Times(truncationError).Less(tailContribution(sketched, cut)) {
+	if err == nil && size.Times(truncationError).Less(wide.Max(pastLattices, tailContribution(sketched, cut))) {
 		err = fmt.Errorf("the mean %w: it turns on far tails", calculus.ErrUnresolved)
 	}
 	return err

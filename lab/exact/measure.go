@@ -35,6 +35,8 @@ type unnormalized struct {
 	truncated bool
 	// cutTail is the probability beyond lo and hi that a fitted density lacks, and error is its relative error.
 	cutTail, error float64
+	// latticeEnds are set for a sum on a lattice: beyond each, tableLoss is left and nothing is known.
+	latticeEnds []float64
 	// undefined is what was left out of the variable that it comes from.
 	undefined undefinedPart
 }
