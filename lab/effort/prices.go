@@ -23,6 +23,7 @@ const (
 	Recount   = 15   // adding it to the total again
 	Fit       = 1500 // fitting its polynomial
 	PartOfFit = 800  // integrating part of that
+	Atom      = 100  // listing and normalizing a value of a count
 )
 
 // Exact is the price of an operation to so many bits.

@@ -32,7 +32,7 @@ type conditioned struct {
 func ofCondition(meter *effort.Meter, node *model.Condition) conditioned {
 	return model.Cached(&node.Analysis, func() conditioned {
 		parents := ResolvedTogether(node.Of, node.Holds)
-		X, holds := parents[0], parents[1]
+		X, holds := withKnownValues(parents[0], parents[1]), parents[1]
 		isLimit := effort.Once(meter, func() (bool, error) { return needsLimit(holds), nil })
 		limit := effort.Once(meter, func() (*Expr, error) { return onLevelSet(X, holds) })
 		return conditioned{newDerived(meter, func() (bool, error) {
@@ -85,7 +85,7 @@ func needsLimit(condition *Expr) bool {
 // onLevelSet returns X on new sources, which have the distribution that is left where a condition holds.
 func onLevelSet(X, condition *Expr) (*Expr, error) {
 	var err error
-	if X = withKnownValues(X, condition); model.AreDependent(X, condition) {
+	if model.AreDependent(X, condition) {
 		if X, err = inPrimitives(X); err != nil {
 			return nil, err
 		}

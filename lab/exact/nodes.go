@@ -193,7 +193,11 @@ func ofMember(m *model.Member) (*unnormalized, error) {
 	}
 	if m.IsDiscrete() {
 		ladder, _ := m.Ladder() // its parameters have their floats
-		return ofLadder(ladder, ends[0], ends[1])
+		u, err := ofLadder(ladder, ends[0], ends[1])
+		if err == nil {
+			formula.MeterOf(m.Params...).Spend(len(u.atoms) * effort.Atom)
+		}
+		return u, err
 	}
 	u := &unnormalized{x: formula.NewVar(formula.MeterOf(m.Params...), "x"), lo: ends[0], hi: ends[1]}
 	if u.hi-u.lo < narrowRange*math.Abs(u.lo) {
