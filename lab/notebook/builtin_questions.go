@@ -40,14 +40,14 @@ func init() {
 			Signature: "quantile(X, p)",
 			Doc:       "The least value at which the cdf reaches p. It is a formula of p, so quantile(X, U) is the transformation method. Of a list, it interpolates between the sorted values.",
 			Example:   "quantile(Exponential(1), [0.25, 0.5, 0.75])",
-			run:       func(c *call) (Value, error) { return quantile(c.arg("X"), c.arg("p")) },
+			run:       func(c *call) (Value, error) { return quantile(c, c.arg("X"), c.arg("p")) },
 		},
 		Builtin{
 			Signature: "median(X)",
 			Doc:       "The quantile at one half.",
 			Example:   "X ~ Normal(0, 1)\nmedian(exp(X))",
 			run: func(c *call) (Value, error) {
-				return quantile(c.arg("X"), argument{in: c.execution, value: formula.Const(0.5)})
+				return quantile(c, c.arg("X"), argument{in: c.execution, value: formula.Const(0.5)})
 			},
 		},
 		Builtin{

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"sync"
 
 	"pushforward/lab/dist"
 	"pushforward/lab/formula"
@@ -14,12 +15,12 @@ import (
 )
 
 // quantile is that of a random variable, or of a list or a sample.
-func quantile(X, p argument) (Value, error) {
+func quantile(c *call, X, p argument) (Value, error) {
 	if X.isIID() {
 		return sampleQuantile(X, p.stored()), nil
 	}
 	if X = X.stored(); kindOf(X.value) != kindList || model.IsRandom(X.formula()) {
-		return X.in.solver().Quantile(X.distribution(), p.formula())
+		return c.listSolver().Quantile(X.distribution(), p.formula())
 	}
 	p = p.stored()
 	if _, isData := longList(p.formula()); isData && !X.isEstimate() {
@@ -30,6 +31,21 @@ func quantile(X, p argument) (Value, error) {
 		return values[0], nil
 	}
 	return listOf(values), nil
+}
+
+// listSolver is for a call that gives a list of answers. If that is the whole statement, no formula
+// can combine them, so they may come from the same experiments.
+func (c *call) listSolver() dist.Solver {
+	if c.site != nil || c.span != c.execution.span {
+		return c.solver()
+	}
+	shared := sync.OnceValue(func() uint64 { return c.nextSeed(true) })
+	return dist.Solver{Seed: func(ofExperiments bool) uint64 {
+		if ofExperiments {
+			return shared()
+		}
+		return c.seed()
+	}}
 }
 
 // ranks places each level in a sorted list of n values, between two ranks where

@@ -13,6 +13,9 @@ func TestEstimatesShareExperimentsOnlyWhereTheyCannotMeet(t *testing.T) {
 	if isOne(value(5)) || isOne(value(8)) {
 		t.Errorf("estimates in one formula are not independent: they add up to %v and %v", value(5), value(8))
 	}
+	if levels := runCell(setUp+"quantile(S, [0.4, 0.4])", nil)[2].Numbers; levels[0] != levels[1] {
+		t.Errorf("the quantiles of a shown list, %v, are of different experiments", levels)
+	}
 	if alone := runCell(setUp+"prob(S <= 0.5)", nil)[2].Numbers[0]; alone != outputs[3].Numbers[0] {
 		t.Errorf("an estimate is %v alone, and %v after another", alone, outputs[3].Numbers[0])
 	}
