@@ -204,7 +204,8 @@ func (s component) merges(leaves, open []*Expr, combinations float64) (sets [][]
 	if len(open) > 0 && len(plain) > 1 && (len(dense) > 2 || combinations > fewDoubleIntegrals) {
 		sets = append(sets, plain)
 	}
-	if len(dense) > 2 || s.hasOpaquePair() && (len(open) == 0 || len(dense) > 0 && s.f.HasNoBounds()) {
+	// A mixture's parts are better taken one at a time, as their table would lack the far tails.
+	if len(dense) > 2 && !(len(open) == 1 && isSelector(open[0])) || s.hasOpaquePair() && (len(open) == 0 || len(dense) > 0 && s.f.HasNoBounds()) {
 		sets = append(sets, leaves)
 	}
 	return sets

@@ -31,7 +31,7 @@ func (l *law) density(y float64) (highest wide.Float, err error) {
 
 // between is the continuous mass from lo to hi.
 func (l *law) between(lo, hi float64) (total wide.Float, err error) {
-	if mass, sure := l.lookUp(lo, hi); sure {
+	if mass, absError := l.lookUp(lo, hi); mass > visibleMass && absError <= lookupError*mass {
 		return wide.Of(mass), nil
 	}
 	var tooFar error
@@ -56,27 +56,26 @@ func (l *law) between(lo, hi float64) (total wide.Float, err error) {
 }
 
 // lookUp is between from the tables alone, for a mixture of many parts. Most of those are met far in a tail, where
-// their own digits would each take an integral, and only those of the sum matter.
-func (l *law) lookUp(lo, hi float64) (total float64, sure bool) {
+// their own digits would each take an integral, and only those of the sum matter. For any other law its error is infinite.
+func (l *law) lookUp(lo, hi float64) (total, absError float64) {
 	const manyParts = 5
 	if len(l.heaviestFirst) < manyParts {
-		return 0, false
+		return 0, math.Inf(1)
 	}
-	var absError float64
 	for _, p := range l.heaviestFirst {
 		b, isBranch := p.(*branch)
-		if !isBranch || !b.F.Formula.IsVar() || !b.isSlightBeyondFloats() {
-			return 0, false
+		if !isBranch || !b.F.Formula.IsVar() {
+			return 0, math.Inf(1)
 		}
 		for _, s := range b.stretches(b.density, wide.Of(lo), wide.Of(hi)) {
-			if s.view != nil {
-				return 0, false
+			if s.view != nil || b.isBeyondFloats(s, lo) || b.isBeyondFloats(stretch{lo: s.hi}, hi) {
+				return 0, math.Inf(1)
 			}
 			mass, e := b.from.table.LookupProbability(s.lo, s.hi)
 			total, absError = total+mass*b.weight.Float(), absError+e*b.weight.Float()
 		}
 	}
-	return total, total > visibleMass && absError <= lookupError*total
+	return total, absError
 }
 
 // lookupError is well inside the contract, and about what one table is trusted to.
@@ -89,12 +88,24 @@ func (l *law) atomsUpTo(y float64) int {
 
 // tail is the probability of being at most y, or of being above it.
 func (l *law) tail(y float64, above bool) (wide.Float, error) {
-	lo, hi, atoms := math.Inf(-1), y, l.below[l.atomsUpTo(y)]
-	if above {
-		lo, hi, atoms = y, math.Inf(1), l.above[l.atomsUpTo(y)]
-	}
+	lo, hi, atoms := l.side(y, above)
 	mass, err := l.betweenBeside(atoms, lo, hi)
 	return wide.Min(mass.Add(atoms), wide.One), err
+}
+
+// side is the range of a tail, and the point masses in it.
+func (l *law) side(y float64, above bool) (lo, hi float64, atoms wide.Float) {
+	if above {
+		return y, math.Inf(1), l.above[l.atomsUpTo(y)]
+	}
+	return math.Inf(-1), y, l.below[l.atomsUpTo(y)]
+}
+
+// tailBound is at least the tail, and takes no integral.
+func (l *law) tailBound(y float64, above bool) float64 {
+	lo, hi, atoms := l.side(y, above)
+	mass, absError := l.lookUp(lo, hi)
+	return atoms.Float() + mass + absError + tiny
 }
 
 // betweenBeside is between for a mass that will be added to another, beside which what lies beyond floats may be nothing.

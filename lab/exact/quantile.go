@@ -87,6 +87,9 @@ func (l *law) quantileInPiece(knot int, prob wide.Float, above bool) (y float64,
 		if err != nil {
 			return math.NaN()
 		}
+		if most := wide.Of(l.tailBound(y, above)); most.Less(prob.Times(0.5)) { // so far out, only the sign matters
+			return overshoot(most, prob, above, 0)
+		}
 		tail, failure := l.tail(y, above)
 		if errors.Is(failure, errTooFar) && prob.Float() > leastQuantileTail {
 			tail, failure = l.tailBeyondFloats()

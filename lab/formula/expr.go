@@ -88,12 +88,19 @@ func Union(a, b []*Expr) []*Expr {
 	if len(a) < len(b) {
 		a, b = b, a
 	}
+	var merged []*Expr // nil while a holds all of b
 	for _, v := range b {
 		if i, found := slices.BinarySearchFunc(a, v, byID); !found {
-			a = slices.Insert(slices.Clip(a), i, v)
+			if merged == nil {
+				merged = make([]*Expr, 0, len(a)+len(b))
+			}
+			merged, a = append(append(merged, a[:i]...), v), a[i:]
 		}
 	}
-	return a
+	if merged == nil {
+		return a
+	}
+	return append(merged, a...)
 }
 
 func byID(a, b *Expr) int { return int(int64(a.id - b.id)) }
