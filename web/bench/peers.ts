@@ -18,6 +18,8 @@ interface Job {
   job: string;
   unit?: string;
   csv?: string;
+  /** Set where a run takes milliseconds, and so is repeated more often. */
+  brief?: boolean;
   peer: string;
   ours: Side;
   r: Side;
@@ -37,6 +39,7 @@ function curveFit(): Job {
     job: "A decay of three parameters fitted to 1,000 points, with standard errors",
     csv: csvOf("x,y", rows),
     peer: "webR, `optim`",
+    brief: true,
     ours: {
       checks,
       source: `x, y = data("data.csv", ["x", "y"])
@@ -60,6 +63,7 @@ function nestedIntegral(job: string, want: number, ours: string, r: string): Job
   return {
     job,
     peer: "webR, nested `integrate`",
+    brief: true,
     ours: { source: ours, checks: ({ values }) => [[values[0], want, 1e-5 * want]] },
     r: { source: r, checks: ({ values }) => [[values[0], want, 1e-3 * want]] },
   };
@@ -159,7 +163,7 @@ integrate(function(x) sapply(x, inner) * dnorm(x), -Inf, Inf)$value`,
     posterior(),
   ];
   const rows: Row[] = [];
-  for (const { job, unit = "ms", csv, peer, ...sides } of jobs) {
+  for (const { job, unit = "ms", csv, brief, peer, ...sides } of jobs) {
     const entrant =
       (runtime: Runtime, { source, checks, amount }: Side): Entrant =>
       async () => {
@@ -170,7 +174,7 @@ integrate(function(x) sapply(x, inner) * dnorm(x), -Inf, Inf)$value`,
         }
         return run.milliseconds / (amount?.(run) ?? 1);
       };
-    const best = await race({ ours: entrant(engine, sides.ours), r: entrant(r, sides.r) }, rounds);
+    const best = await race({ ours: entrant(engine, sides.ours), r: entrant(r, sides.r) }, brief ? 6 * rounds : rounds);
     rows.push({ job, unit, ours: best.ours, peers: { [peer]: best.r }, target: 2 });
   }
   return rows;
