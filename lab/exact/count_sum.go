@@ -59,6 +59,9 @@ func (a *countSum) run(parents []*Expr) error {
 			return err
 		}
 	}
+	if math.IsInf(first, 0) && a.alike(lo, hi) == nil {
+		return ErrEstimateOnly // they differ only beyond the search, as 1/K is 0 only at infinity
+	}
 	if first > lo {
 		if err := a.take(*a.alike(lo, first-1), c.logTail(first-1, false)); err != nil {
 			return err
