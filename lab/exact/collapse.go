@@ -162,12 +162,13 @@ func (s component) integrateComparisons(among []*Expr) (component, error) {
 			if !model.IsRandom(side) || !s.canCollapse(side, among) || slices.ContainsFunc(side.Vars(), add(sides[1-k], outcomes[0], outcomes[1], s.log).Has) {
 				continue
 			}
-			below, err := continuousCDF(side, sides[1-k])
+			below, truncated, err := continuousCDF(side, sides[1-k])
 			if err != nil && !errors.Is(err, ErrEstimateOnly) {
 				return s, err
 			}
 			if below != nil {
 				s.f = add(weighed(below, outcomes[k]), weighed(stable.Complement(below), outcomes[1-k]))
+				s.truncated = s.truncated || truncated
 				break
 			}
 		}
@@ -234,21 +235,22 @@ func solvedForOwn(test, rest *Expr) *Expr {
 }
 
 // continuousCDF is that of a part of a component, as a formula. It is nil where the part has point masses.
-func continuousCDF(part, at *Expr) (*Expr, error) {
+func continuousCDF(part, at *Expr) (cdf *Expr, truncated bool, err error) {
 	if m := model.As[*model.Member](part); m != nil && !m.IsDiscrete() {
 		if closed := m.CDF(at); !closed.HasNoBounds() {
-			return closed, nil
+			return closed, false, nil
 		}
 	}
 	leaf, err := collapsedPart(part)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	l, err := lawOf(leaf)
 	if err != nil || len(l.atoms) > 0 {
-		return nil, err
+		return nil, false, err
 	}
-	return l.cdfFormula(at)
+	cdf, err = l.cdfFormula(at)
+	return cdf, l.truncated, err
 }
 
 func weighed(probability, e *Expr) *Expr {

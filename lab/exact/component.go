@@ -29,6 +29,8 @@ type component struct {
 	weight wide.Float
 	// continuous lists the sources that are known not to be at an atom.
 	continuous []*Expr
+	// truncated is set where f holds the cdf of a table, whose far tails are missing.
+	truncated bool
 	// Where no source is left, the component is a list of values instead.
 	atoms []valued
 }
@@ -128,6 +130,9 @@ func (s *component) sources() []*Expr {
 }
 
 func (sp *splitter) split(s component, visit func(component) error) error {
+	if s.truncated {
+		sp.truncated, sp.cutTail = true, truncatedTail
+	}
 	s = s.withClosedForms()
 	if children := childrenOf(add(s.f, s.log)); children != nil {
 		return sp.resolve(s, children, visit)
