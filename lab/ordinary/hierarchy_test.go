@@ -269,7 +269,7 @@ func (r *trial) independent(sorts ...func(family) bool) *hierarchy {
 // nested has random parameters, to a depth of up to 3.
 func (r *trial) nested(size int) *hierarchy {
 	h := r.independent(anyFamily)
-	for last := 0; last < size-1; last++ {
+	for last := range size - 1 {
 		r.grow(h, pick(r, last, last, last, 0, -int(indicator(last == 0 && size > 2))), anyFamily)
 	}
 	return h
