@@ -39,7 +39,10 @@ func hasEquation(condition *Expr) bool {
 	if args := condition.Args(); condition.Op() == formula.OpIf {
 		return !args[1].Is(0) && hasEquation(args[0]) || hasEquation(args[1]) || hasEquation(args[2])
 	}
-	_, operator, _ := formula.Comparison(condition)
+	a, operator, b := formula.Comparison(condition)
+	if operator == "==" && formula.IsCondition(a) && b.Is(1) {
+		return hasEquation(a) // an indicator that is 1 is its event
+	}
 	return operator == "==" && hasDensePart(condition)
 }
 

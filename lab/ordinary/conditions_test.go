@@ -153,7 +153,9 @@ func (r *trial) askDensity(h *hierarchy) error {
 	if h.nodes[p.solutions[0].node].counts {
 		text = "P(" + p.text + ")"
 	} else if len(slices.DeleteFunc(slices.Clone(h.nodes), func(n node) bool { return n.counts })) > 2 {
-		return r.askUnder(h, premise{}, of, h.term(0)) // no density is promised
+		// No density is promised, and a quotient may have no moments.
+		h.heavy = true
+		return r.askUnder(h, premise{}, of, h.term(0))
 	}
 	return r.expect(h.typed()+text, w.density())
 }
