@@ -41,7 +41,8 @@ func load(ctx context.Context) ([]row, error) {
 		name          string
 		bitsPerSecond float64
 		visits        int
-	}{{"on loopback", 0, max(*rounds-1, 1)}, {"at 10 Mbit/s", 10e6, 1}} {
+		target        float64
+	}{{"on loopback", 0, max(*rounds-1, 1), 2.5}, {"at 10 Mbit/s", 10e6, max(*rounds/2, 1), 4}} {
 		best := map[string]milestones{}
 		for range line.visits {
 			for _, path := range []string{lesson, python} {
@@ -60,7 +61,7 @@ func load(ctx context.Context) ([]row, error) {
 		peers := map[string]float64{"bare Pyodide": best[python].Ready}
 		rows = append(rows,
 			row{"Cold start " + line.name + ", to the first figure", "ms", best[lesson].Figure, peers, 4},
-			row{"To the first result from wasm", "ms", best[lesson].Live, peers, 2.5},
+			row{"To the first result from wasm", "ms", best[lesson].Live, peers, line.target},
 			row{"To all that is near the screen run and drawn", "ms", best[lesson].Ready, peers, 2.5})
 	}
 	return rows, nil

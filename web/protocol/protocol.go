@@ -127,9 +127,11 @@ type Result struct {
 	// Unmet are the lines that announce an error and have none.
 	Unmet []int `json:"-"`
 	// Values are the computed numbers of a text, by expression.
-	Values  map[string]string `json:"values,omitempty"`
-	Verdict *Verdict          `json:"verdict,omitempty"`
-	Preview *table.Preview    `json:"preview,omitempty"`
+	Values map[string]string `json:"values,omitempty"`
+	// Slow reports that they took enough work to hold up a drag.
+	Slow    bool           `json:"slow,omitempty"`
+	Verdict *Verdict       `json:"verdict,omitempty"`
+	Preview *table.Preview `json:"preview,omitempty"`
 }
 
 // An Output is a value, a figure or a derivation that a block shows.

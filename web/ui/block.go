@@ -130,6 +130,8 @@ func (b *block) state() string {
 		return "stopped"
 	case queue.Estimated(b.ID):
 		return "estimated"
+	case b.app.runner.edited && queue.Due(b.ID) && b.Kind == document.Text && queue.Waits(b.ID):
+		return "waiting"
 	case b.app.runner.edited && queue.Due(b.ID):
 		return "running"
 	case b.failed():

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -76,5 +77,23 @@ func TestADerivationBelowWaitsForTheEndOfADrag(t *testing.T) {
 	}
 	if after := p.serve(p.Next(visible, true)); after != "b" || p.results["b"].Outputs[0].Derivation.Code == nil {
 		t.Errorf("after the drag, %q ran", after)
+	}
+}
+
+func TestASlowTextWaitsForTheEndOfADrag(t *testing.T) {
+	blocks := []document.Block{cell("a", "k = slider(1, 2, 1)\nY = Gamma(k, 1)*Normal(1, 1)"), {Kind: document.Text, ID: "b"}, {Kind: document.Text, ID: "c"}}
+	p, visible := newPair(t, blocks...), []string{"a", "b", "c"}
+	p.SetExpressions("b", []string{"2k"})
+	p.SetExpressions("c", []string{"median(Y)"})
+	p.finish()
+	before := p.results["c"].Values["median(Y)"]
+	blocks = slices.Clone(blocks)
+	blocks[0].Controls = map[string]float64{"k": 1.5}
+	p.Update(blocks)
+	if during := p.serve(p.Next(visible, false)); during != "ab" {
+		t.Errorf("during the drag, %q ran", during)
+	}
+	if after := p.serve(p.Next(visible, true)); after != "c" || p.results["c"].Values["median(Y)"] == before {
+		t.Errorf("after the drag, %q ran and gave %v", after, p.results["c"].Values)
 	}
 }

@@ -21,10 +21,10 @@ type Queue struct {
 	coarse      map[string]bool // its result is right, but still filling in
 	stopped     map[string]bool
 	errands     []protocol.Job
-	// derives marks a cell that only derives. It waits for a pause, or it would slow the drag of a slider above it.
-	derives map[string]bool
-	failed  map[string]bool // its last result had a problem
-	names   map[string]names
+	// waits marks a cell that only derives, and a text whose numbers have been slow. They wait for a pause, or they would slow a drag.
+	waits  map[string]bool
+	failed map[string]bool // its last result had a problem
+	names  map[string]names
 
 	// prerendered marks a block whose result came with the page, and still stands. Such a cell is unprepared until
 	// the worker has run it, which it does only once the cell is near the screen, so that its controls answer at once.
@@ -44,7 +44,7 @@ type Queue struct {
 func NewQueue() *Queue {
 	return &Queue{
 		expressions: map[string][]string{}, sent: map[string]document.Block{},
-		due: map[string]bool{}, coarse: map[string]bool{}, stopped: map[string]bool{}, derives: map[string]bool{},
+		due: map[string]bool{}, coarse: map[string]bool{}, stopped: map[string]bool{}, waits: map[string]bool{},
 		failed: map[string]bool{}, names: map[string]names{},
 		prerendered: map[string]bool{}, unprepared: map[string]bool{}, near: map[string]bool{},
 	}
@@ -77,7 +77,7 @@ func (q *Queue) Update(blocks []document.Block) {
 		delete(was, b.ID)
 	}
 	for id := range was {
-		for _, marks := range []map[string]bool{q.due, q.coarse, q.stopped, q.derives, q.failed, q.prerendered, q.unprepared, q.near} {
+		for _, marks := range []map[string]bool{q.due, q.coarse, q.stopped, q.waits, q.failed, q.prerendered, q.unprepared, q.near} {
 			delete(marks, id)
 		}
 		delete(q.expressions, id)
@@ -100,6 +100,9 @@ func (q *Queue) Adopt(results []*protocol.Result) {
 
 // SetNear says whether a block is on the screen or near it.
 func (q *Queue) SetNear(id string, isNear bool) { q.near[id] = isNear }
+
+// Waits reports whether a block is left out of date until the reader pauses.
+func (q *Queue) Waits(id string) bool { return q.waits[id] }
 
 // IsPrerendered reports whether the result that a block came with still stands.
 func (q *Queue) IsPrerendered(id string) bool { return q.prerendered[id] }
@@ -171,7 +174,7 @@ func (q *Queue) Next(visible []string, paused bool) *protocol.Request {
 		return nil
 	}
 	isVisible := func(id string) bool { return slices.Contains(visible, id) }
-	q.pending = q.jobs(func(id string) bool { return q.due[id] && isVisible(id) && (paused || !q.derives[id]) })
+	q.pending = q.jobs(func(id string) bool { return q.due[id] && isVisible(id) && (paused || !q.waits[id]) })
 	if q.pending == nil && paused {
 		q.pending = q.background(isVisible)
 	}
@@ -246,7 +249,8 @@ func (q *Queue) Receive(reply protocol.Reply) {
 		q.estimated = ""
 	}
 	if r := reply.Result; r != nil {
-		q.derives[r.Block], q.failed[r.Block] = r.OnlyDerives(), len(r.Problems) > 0
+		wasSlow := q.waits[r.Block] && r.Values != nil // a text may be quick only because nothing changed
+		q.waits[r.Block], q.failed[r.Block] = r.OnlyDerives() || r.Slow || wasSlow, len(r.Problems) > 0
 		delete(q.coarse, r.Block)
 		if r.Coarse() && slices.ContainsFunc(q.blocks, func(b document.Block) bool { return b.ID == r.Block }) {
 			q.coarse[r.Block] = true

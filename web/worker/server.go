@@ -17,6 +17,9 @@ import (
 // progressInterval spaces the reports on one block.
 const progressInterval = 100 * time.Millisecond
 
+// slowText is the work past which the numbers of a text would take a browser a good part of a frame.
+const slowText = 1e6
+
 // A Server answers requests. It keeps the notebook and its results between them.
 type Server struct {
 	session   *notebook.Session
@@ -133,7 +136,9 @@ func (s *Server) do(job protocol.Job) protocol.Reply {
 	case slices.Contains(s.request.Stopped, b.ID):
 		answer.fail(errors.New("stopped"))
 	case b.Kind == document.Text:
+		before := s.session.Spent()
 		s.computeNumbers(job, &answer)
+		answer.Result.Slow = s.session.Spent()-before > slowText
 	case b.Kind == document.Exercise:
 		s.mark(b, job.Proofread, &answer)
 	case b.Kind == document.Data:
