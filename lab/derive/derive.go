@@ -24,6 +24,8 @@ type Problem struct {
 	Outputs []*formula.Expr
 	// Names are the outputs', and are "" where they have none.
 	Names []string
+	// Mentioned are the names in the outputs as typed. Each means something else, so no output without a name may take it.
+	Mentioned []string
 	// Letters are the free variables of the outputs.
 	Letters []Slider
 }
@@ -186,6 +188,9 @@ func (w *work) solve() answer {
 		w.names[name] = true
 	}
 	w.reserveNames(w.Outputs)
+	for _, name := range w.Mentioned {
+		w.names[name] = true
+	}
 	if len(w.Outputs) == 2 {
 		return w.pair()
 	}

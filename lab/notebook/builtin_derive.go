@@ -54,6 +54,9 @@ func (a argument) derive() (*derive.Result, error) {
 	if len(model.Parameters(p.Outputs...)) > 0 {
 		a.fail("derive cannot stand inside a function: make its parameter a slider, which stays a letter")
 	}
+	for _, name := range syntax.FreeNames(a.node) {
+		p.Mentioned = append(p.Mentioned, name.Text)
+	}
 	nodes := []syntax.Node{a.node, nil}
 	if list, isList := a.node.(*syntax.List); isList {
 		nodes = list.Items
