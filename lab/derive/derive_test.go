@@ -102,3 +102,15 @@ func TestCodeInEachLanguage(t *testing.T) {
 		}
 	}
 }
+
+func TestAResultIsNamedAndWrittenAsABookWould(t *testing.T) {
+	for cell, want := range map[string]string{
+		"X ~ Exponential(1); Y = 2X; derive(Y^2)":                  `f_{Z}(z)`,
+		"X ~ Gamma(1, 1); W ~ Gamma(2, 1); derive(E[X | X + W])":   `27`,
+		"X ~ Gamma(1, 1); W ~ Gamma(2, 1); derive(Var(X | X + W))": `\sqrt{2`,
+	} {
+		if got := derivation(t, cell).Result[0].TeX; !strings.Contains(got, want) || len(got) > 150 {
+			t.Errorf("%s: got %s, and not a short formula with %s", cell, got, want)
+		}
+	}
+}

@@ -210,26 +210,6 @@ func (r *regression) ofWhole(Y *Expr, order float64) (*Expr, error) {
 	return quickened(moment, x, places, &conditionalMean{whole, r.known[0], r.typed[0]}), nil
 }
 
-// A conditionalMean owns the operation E[of | known], where that has no closed form. typed is known as the reader has it.
-type conditionalMean struct{ of, known, typed *Expr }
-
-// byTotalMean returns a formula with the mean of X, by E[g(V)·E[Y | V]] = E[g(V)·Y]. That saves a question for each value of V.
-// It is nil where X is not of that form.
-func byTotalMean(X *Expr) *Expr {
-	for _, part := range formula.Parts(X) {
-		c, is := part.CustomOwner().(*conditionalMean)
-		if !is || part.Args()[0].Key() != c.typed.Key() {
-			continue
-		}
-		mean := formula.NewVar(X.Meter(), "")
-		rest := X.ReplacePart(part, mean)
-		if formula.IsAffine(rest, mean) && !model.IsRandom(rest.ReplacePart(c.typed, mean)) {
-			return rest.ReplacePart(c.typed, c.known).Substitute(mean, c.of)
-		}
-	}
-	return nil
-}
-
 // addsUp holds a formula for a conditional moment to the law of total mean or of total variance, which
 // shows a narrow feature between the places that it was tried at. A total that does not exist shows nothing.
 func (r *regression) addsUp(closed, Y *Expr, order, spread float64) bool {

@@ -85,10 +85,18 @@ func (s Solver) moment(X *Expr, order float64) (*Expr, error) {
 	if closed := closedMoment(X, order); closed != nil {
 		return closed, nil
 	}
-	if plain := byTotalMean(X); plain != nil && order == 1 {
-		// The law holds where the mean exists.
-		if mean, err := s.moment(plain, 1); err == nil && formula.IsFinite(mean) {
+	if order == 1 {
+		if mean := s.byTotalMean(X); mean != nil {
 			return mean, nil
+		}
+		X = s.givenKnown(X)
+	} else if mixesWithKnown(X) != nil {
+		if d, residual, err := s.deviation("variance", X); err == nil {
+			square, err := s.moment(formula.Square(d), 1)
+			if err != nil {
+				return nil, err
+			}
+			return formula.Sub(square, formula.Square(residual)), nil
 		}
 	}
 	// Draws never meet a remote pole, and are made of X itself.

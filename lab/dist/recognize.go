@@ -3,7 +3,7 @@ package dist
 import (
 	"math"
 	"slices"
-	"strconv"
+	"sort"
 
 	"pushforward/lab/formula"
 	"pushforward/lab/numeric"
@@ -19,8 +19,8 @@ const (
 	agreement = 1e-9
 	// bulkPlaces are spread over the bulk of the support. They are twice as many as the largest form has coefficients.
 	bulkPlaces = 11
-	// keptDigits of each coefficient take 0.49999999999999 to a half, and cost nothing of the agreement.
-	keptDigits = 12
+	// coefficientNoise is how far a coefficient is moved to make it a fraction, or a term to make it 0. It costs nothing of the agreement.
+	coefficientNoise = 1e-11
 	// leastDenominator keeps a fitted pole, whose place is rounded, away from the support.
 	leastDenominator = 1e-6
 )
@@ -34,8 +34,27 @@ var forms = []form{
 	{0, 2, 0}, {0, 1, 1}, {1, 2, 1}, {0, 0, 2}, {1, 1, 2}, {2, 2, 2}, {0, 3, 0}, {0, 2, 1}, {0, 2, 2},
 }
 
-// recognized returns a rational function of x that equals a conditional moment at the places, or nil.
+// recognized returns a rational function of x that equals a conditional moment at the places, or one for each piece; or nil.
 func recognized(moment, x *Expr, p places, order float64) *Expr {
+	closed := rational(moment, x, p, order)
+	if closed != nil {
+		return closed
+	}
+	for _, piece := range p.pieces {
+		own := rational(moment, x, piece, order)
+		switch {
+		case own == nil:
+			return nil
+		case closed == nil:
+			closed = own
+		default:
+			closed = formula.If(formula.Less(x, formula.Const(piece.span.Lo)), closed, own)
+		}
+	}
+	return closed
+}
+
+func rational(moment, x *Expr, p places, order float64) *Expr {
 	bulk, beyond, span, spread := p.bulk, p.beyond, p.span, p.spread
 	if len(bulk) < bulkPlaces {
 		return nil
@@ -72,7 +91,11 @@ func quickened(moment, x *Expr, p places, owner any) *Expr {
 		return moment
 	}
 	program := formula.Compile(moment, x)
-	at := numeric.Interpolant(func(x float64) float64 { return program.At(x) }, p.bulk[bulkPlaces/2], p.bulk[bulkPlaces-3]-p.bulk[2])
+	at := func(x float64) float64 { return program.At(x) }
+	if !p.isDiscrete {
+		chart := numeric.Chart{Lo: p.span.Lo, Origin: p.bulk[bulkPlaces/2], Hi: p.span.Hi}
+		at = numeric.Interpolant(at, chart, chart.Coordinate(p.bulk[bulkPlaces-3])-chart.Coordinate(p.bulk[2]))
+	}
 	return (&formula.Custom{Name: "E", Owner: owner, Accuracy: agreement, Cheap: true, Value: func(x []wide.Float) (wide.Float, error) {
 		if value := at(x[0].Float()); wide.Normal(value) {
 			return wide.Of(value), nil
@@ -91,12 +114,15 @@ type places struct {
 	// span is its whole range, and spread that of the variable whose moment is wanted.
 	span   numeric.Interval
 	spread float64
+	// isDiscrete is set where it has no values between its point masses.
+	isDiscrete bool
+	// pieces has the places on each piece of a density that has a few, between which a moment may change its form.
+	pieces []places
 }
 
 // placesOf returns those of X, for a moment of Y. It has none where X has few values, or both a density and point masses.
 func placesOf(X, Y *Expr) places {
 	const n = 1024
-	var beyond []float64
 	law, err := LawOf(X)
 	if err != nil {
 		return places{}
@@ -117,32 +143,48 @@ func placesOf(X, Y *Expr) places {
 		if len(atoms) <= fewAtoms {
 			return places{}
 		}
+		var listed []float64
 		for _, a := range atoms {
 			if a.Mass > slight {
-				beyond = append(beyond, a.At)
+				listed = append(listed, a.At)
 			}
 		}
-		return places{numeric.Thinned(beyond, bulkPlaces), numeric.Thinned(xs, bulkPlaces), numeric.Interval{Lo: atoms[0].At, Hi: atoms[len(atoms)-1].At}, spread}
+		span := numeric.Interval{Lo: atoms[0].At, Hi: atoms[len(atoms)-1].At}
+		return places{bulk: numeric.Thinned(listed, bulkPlaces), beyond: numeric.Thinned(xs, bulkPlaces), span: span, spread: spread, isDiscrete: true}
 	}
 	if len(atoms) > 0 {
 		return places{}
 	}
-	span := numeric.Interval{Lo: pieces[0].Lo, Hi: pieces[len(pieces)-1].Hi}
+	const fewPieces = 8
+	all := placesAmong(xs, numeric.Interval{Lo: pieces[0].Lo, Hi: pieces[len(pieces)-1].Hi}, spread)
+	for _, p := range pieces {
+		if len(pieces) > 1 && !math.IsInf(p.Hi-p.Lo, 0) {
+			all.beyond = append(all.beyond, numeric.Inside(p.Lo, p.Hi))
+		}
+		if 1 < len(pieces) && len(pieces) <= fewPieces {
+			all.pieces = append(all.pieces, placesAmong(xs[sort.SearchFloat64s(xs, p.Lo):sort.SearchFloat64s(xs, p.Hi)], p, spread))
+		}
+	}
+	return all
+}
+
+// placesAmong returns those of an interval, from the sorted draws that fell in it.
+func placesAmong(xs []float64, span numeric.Interval, spread float64) places {
+	n := len(xs)
+	if n < bulkPlaces {
+		return places{}
+	}
+	p := places{bulk: numeric.Thinned(xs, bulkPlaces), span: span, spread: spread}
 	for _, side := range [][2]float64{{xs[0], span.Lo}, {xs[n-1], span.Hi}} {
 		for _, factor := range []float64{2, 5} {
 			if last, end := side[0], side[1]; math.IsInf(end, 0) {
-				beyond = append(beyond, xs[n/2]+factor*(last-xs[n/2]))
+				p.beyond = append(p.beyond, xs[n/2]+factor*(last-xs[n/2]))
 			} else {
-				beyond = append(beyond, end+(last-end)/math.Pow(factor, 4))
+				p.beyond = append(p.beyond, end+(last-end)/math.Pow(factor, 4))
 			}
 		}
 	}
-	for _, p := range pieces {
-		if len(pieces) > 1 && !math.IsInf(p.Hi-p.Lo, 0) {
-			beyond = append(beyond, numeric.Inside(p.Lo, p.Hi))
-		}
-	}
-	return places{numeric.Thinned(xs, bulkPlaces), beyond, span, spread}
+	return p
 }
 
 // through returns the function of this form that passes through some of the points, or nil.
@@ -160,12 +202,19 @@ func (f form) through(xs, ys []float64, x *Expr) (numerator, denominator *Expr) 
 		}
 		rows[i] = append(rows[i], ys[k])
 	}
-	coefficients := numeric.SolveLinear(rows)
+	var eliminated [][]float64
+	for _, row := range rows {
+		eliminated = append(eliminated, slices.Clone(row))
+	}
+	coefficients := numeric.SolveLinear(eliminated)
 	for i, c := range coefficients {
 		if !wide.Finite(c) {
 			return nil, nil
 		}
-		coefficients[i], _ = strconv.ParseFloat(strconv.FormatFloat(c, 'g', keptDigits, 64), 64) // a float's own spelling
+		coefficients[i] = numeric.NearFraction(c, coefficientNoise)
+		if !slices.ContainsFunc(rows, func(row []float64) bool { return math.Abs(c*row[i]) > coefficientNoise*math.Abs(row[n]) }) {
+			coefficients[i] = 0
+		}
 	}
 	numerator = formula.Polynomial(coefficients[:above], x)
 	if f.lowest != 0 {

@@ -87,6 +87,13 @@ type monomial struct {
 	coefficient *Expr
 }
 
+func (m monomial) degree() (total int) {
+	for _, power := range []byte(m.powers) {
+		total += int(power)
+	}
+	return total
+}
+
 // A polynomial is nil where it would be too large.
 type polynomial []monomial
 
@@ -213,8 +220,12 @@ func (x *expansion) factors(m monomial) (factors []*Expr) {
 	return factors
 }
 
-// isIrreducible reports whether some factor is no easier than the whole.
+// isIrreducible reports whether some factor is no easier than the whole. The terms of a plain sum are easier where it has too many
+// sources to integrate, as each may combine them a pair at a time.
 func (x *expansion) isIrreducible(p polynomial) bool {
+	if len(x.parts) > 1 && len(x.whole.Vars()) > 2 && !slices.ContainsFunc(p, func(m monomial) bool { return m.degree() > 1 }) {
+		return false
+	}
 	return slices.ContainsFunc(p, func(m monomial) bool {
 		return slices.ContainsFunc(x.factors(m), func(f *Expr) bool { return len(f.Vars()) == len(x.whole.Vars()) && !f.IsVar() })
 	})

@@ -6,24 +6,37 @@ import (
 )
 
 const (
-	// busyCell is how often a cell is asked before its polynomial is worth the Points values that it takes.
-	busyCell = Points + 5
-	// interpolantError is the most that a polynomial may be off, as a fraction of the least size of its values.
-	interpolantError = 1e-12
+	// busyCell is how often a cell is asked before it is taken to be in an integral or a figure, which will ask many more times.
+	busyCell = 4
+	// interpolantError is the most that a polynomial may be off, as a fraction of the least size of its values. It is above the
+	// noise of a numerical result.
+	interpolantError = 1e-10
 	// deepestCell limits the halving about a kink, or where the values are too noisy for any polynomial.
 	deepestCell = 12
 )
 
-// Interpolant returns a costly function f, which becomes quick wherever it is asked often and is smooth.
-// The cells that it starts from are about scale wide at the centre, and double outward.
-func Interpolant(f func(float64) float64, centre, scale float64) func(float64) float64 {
+// Interpolant returns a costly function f, which becomes quick wherever it is asked often and is smooth. Its polynomials are in a
+// chart's coordinate, in which a power or a logarithm at an end is smooth too. The cells that it starts from are about scale
+// wide at the origin, and double outward.
+func Interpolant(f func(float64) float64, chart Chart, scale float64) func(float64) float64 {
 	roots := map[float64]*cell{}
+	inChart := func(z float64) float64 {
+		x, _ := chart.At(z)
+		return f(x)
+	}
 	return func(x float64) float64 {
-		k := math.Floor(math.Asinh((x - centre) / scale))
-		if roots[k] == nil {
-			roots[k] = &cell{Interval: Interval{Lo: centre + scale*math.Sinh(k), Hi: centre + scale*math.Sinh(k+1)}}
+		z := chart.Coordinate(x)
+		k := math.Floor(math.Asinh(z / scale))
+		if math.IsNaN(k - k) {
+			return f(x)
 		}
-		return roots[k].at(f, x, 0)
+		if roots[k] == nil {
+			roots[k] = &cell{Interval: Interval{Lo: scale * math.Sinh(k), Hi: scale * math.Sinh(k+1)}}
+		}
+		if value, known := roots[k].at(inChart, z, 0); known {
+			return value
+		}
+		return f(x)
 	}
 }
 
@@ -35,7 +48,7 @@ type cell struct {
 	halves *[2]cell
 }
 
-func (c *cell) at(f func(float64) float64, x float64, depth int) float64 {
+func (c *cell) at(f func(float64) float64, x float64, depth int) (value float64, known bool) {
 	middle, half := (c.Lo+c.Hi)/2, (c.Hi-c.Lo)/2
 	if c.asked++; c.asked == busyCell && depth < deepestCell {
 		var values [Points]float64
@@ -56,9 +69,9 @@ func (c *cell) at(f func(float64) float64, x float64, depth int) float64 {
 	}
 	switch {
 	case c.series != nil:
-		return c.series.At((x - middle) / half)
+		return c.series.At((x - middle) / half), true
 	case c.halves == nil:
-		return f(x)
+		return 0, false
 	case x < middle:
 		return c.halves[0].at(f, x, depth+1)
 	}

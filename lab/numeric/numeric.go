@@ -93,3 +93,21 @@ func Largest(values []float64) (largest float64) {
 	}
 	return largest
 }
+
+// NearFraction returns the first convergent of x's continued fraction that is within a relative tolerance of it, as a third is of
+// 0.33333333333331. Where the terms grow so large that one would be that near by chance, it returns x.
+func NearFraction(x, tolerance float64) float64 {
+	const chance = 1e-3
+	p, q, lastP, lastQ := 1.0, 0.0, 0.0, 1.0
+	for rest := math.Abs(x); ; {
+		whole := math.Floor(rest)
+		p, q, lastP, lastQ = whole*p+lastP, whole*q+lastQ, p, q
+		if !(p*q*tolerance <= chance) {
+			return x
+		}
+		if math.Abs(p/q-math.Abs(x)) <= tolerance*math.Abs(x) {
+			return math.Copysign(p/q, x)
+		}
+		rest = 1 / (rest - whole)
+	}
+}

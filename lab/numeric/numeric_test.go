@@ -90,3 +90,14 @@ func TestGaussRulesAreExactForPolynomials(t *testing.T) {
 		}
 	}
 }
+
+func TestANumberWithNoiseBecomesItsFraction(t *testing.T) {
+	for x, want := range map[float64]float64{
+		0.33333333333331: 1.0 / 3, -2.49999999999999: -2.5, 1200.000000001: 1200, 1.0000000000001e-3: 0.001, 0: 0,
+		math.Pi: math.Pi, 0.333333: 0.333333, 1e300: 1e300, 1.234e-300: 1.234e-300,
+	} {
+		if got := NearFraction(x, 1e-11); got != want {
+			t.Errorf("%v became %v, not %v", x, got, want)
+		}
+	}
+}
