@@ -24,7 +24,8 @@ type Problem struct {
 	Outputs []*formula.Expr
 	// Names are the outputs', and are "" where they have none.
 	Names []string
-	// Mentioned are the names in the outputs as typed. Each means something else, so no output without a name may take it.
+	// Typed is the outputs' text. Mentioned are the names in it, none of which an output without a name may take.
+	Typed     string
 	Mentioned []string
 	// Letters are the free variables of the outputs.
 	Letters []Slider
@@ -216,6 +217,9 @@ func (w *work) finish(a answer) *Result {
 	}
 	conditions := w.confirm(a)
 	a.describe(w, &result.Derivation)
+	if l, isLaw := a.(*law); isLaw && w.Names[0] == "" {
+		result.Words = append(result.Words, typeset.Say("Here %v stands for %s.", l.name, w.Typed))
+	}
 	result.Words = append(result.Words, conditions...)
 	if w.losesDigits {
 		result.Words = append(result.Words, typeset.Say("Its terms nearly cancel in places, where floating-point code loses digits. pdf keeps them."))

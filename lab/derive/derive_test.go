@@ -104,6 +104,9 @@ func TestCodeInEachLanguage(t *testing.T) {
 }
 
 func TestAResultIsNamedAndWrittenAsABookWould(t *testing.T) {
+	if got := words(derivation(t, "X ~ Exponential(1); derive(X | X > 2)")); !strings.Contains(got, "$Y$ stands for X | X > 2") {
+		t.Errorf("the letter is not explained: %s", got)
+	}
 	for cell, want := range map[string]string{
 		"X ~ Exponential(1); Y = 2X; derive(Y^2)":                  `f_{Z}(z)`,
 		"X ~ Gamma(1, 1); W ~ Gamma(2, 1); derive(E[X | X + W])":   `27`,

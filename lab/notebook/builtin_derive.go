@@ -50,7 +50,7 @@ func (a argument) outputs() []*formula.Expr {
 
 // derive works out the argument's distribution, with its sliders as letters where they can be.
 func (a argument) derive() (*derive.Result, error) {
-	p := derive.Problem{Outputs: a.outputs()}
+	p := derive.Problem{Outputs: a.outputs(), Typed: syntax.Excerpt(a.source)}
 	if len(model.Parameters(p.Outputs...)) > 0 {
 		a.fail("derive cannot stand inside a function: make its parameter a slider, which stays a letter")
 	}
