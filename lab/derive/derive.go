@@ -206,7 +206,7 @@ func (w *work) solve() answer {
 	if model.IsStatistic(leaf) {
 		return w.lawOfStatistic(w.newVariable(w.Names[0], algebra.Output, "Y", "Z"), leaf)
 	}
-	g := w.translate(leaf)
+	g := w.outputs()[0]
 	return w.lawOf(w.newVariable(w.Names[0], algebra.Output, "Y", "Z"), g, algebra.One)
 }
 

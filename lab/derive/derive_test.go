@@ -43,6 +43,19 @@ func TestAFoldShowsEachBranchByBothMethods(t *testing.T) {
 	}
 }
 
+func TestACorrelatedPairIsFirstWrittenInIndependentVariables(t *testing.T) {
+	lettered := derivation(t, "r = slider(-0.9, 0.9, 0.5); X, Y ~ BivariateNormal(0, 0, 1, 1, r); derive([X, Y])")
+	if got := lettered.Methods[0].Steps[0].Lines[0].TeX; strings.Contains(got, "undefined") || !strings.HasPrefix(got, "Y=r") {
+		t.Errorf("with a slider it starts with %s", got)
+	}
+	for _, asked := range []string{"X + Y", "[X + Y, X - Y]", "Y | X = 1"} {
+		first := derivation(t, "X, Y ~ BivariateNormal(0, 0, 1, 2, 0.5); derive("+asked+")").Methods[0].Steps[0]
+		if len(first.Lines) != 1 || !strings.HasPrefix(first.Lines[0].TeX, `Y=X+\sqrt{3}`) {
+			t.Errorf("%s starts with %v", asked, first)
+		}
+	}
+}
+
 func TestConditionsOnLettersAreStated(t *testing.T) {
 	const rates = "a = slider(0.5, 4, 1); b = slider(0.5, 4, %); X ~ Exponential(a); W ~ Exponential(b); derive(X + W)"
 	for cell, want := range map[string]string{
@@ -108,6 +121,7 @@ func TestAResultIsNamedAndWrittenAsABookWould(t *testing.T) {
 		t.Errorf("the letter is not explained: %s", got)
 	}
 	for cell, want := range map[string]string{
+		"X ~ Normal(70, 12); derive(X + 7.2)":                      `77.2`,
 		"X ~ Exponential(1); Y = 2X; derive(Y^2)":                  `f_{Z}(z)`,
 		"X ~ Gamma(1, 1); W ~ Gamma(2, 1); derive(E[X | X + W])":   `27`,
 		"X ~ Gamma(1, 1); W ~ Gamma(2, 1); derive(Var(X | X + W))": `\sqrt{2`,

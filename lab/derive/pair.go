@@ -47,10 +47,7 @@ func jacobianMatrix(f [2]*expr, x, y *expr) (m [2][2]*expr) {
 }
 
 func (w *work) pair() *pairLaw {
-	p := &pairLaw{}
-	for i := range p.out {
-		p.g[i] = w.translate(w.Outputs[i])
-	}
+	p := &pairLaw{g: [2]*expr(w.outputs())}
 	for i, name := range w.Names {
 		if k := slices.IndexFunc(w.inputs, func(in *input) bool { return in.name.Name == name }); k >= 0 {
 			p.out[i] = w.inputs[k].as(Output)

@@ -64,6 +64,29 @@ func (w *work) translateAll(formulas []*formula.Expr) []*expr {
 	return all
 }
 
+// withCorrelated translates some formulas, on the sources that renew gives them. First it shows how any correlated variables in
+// them are made of independent ones, as the other steps speak only of those.
+func (w *work) withCorrelated(renew func(...*formula.Expr) []*formula.Expr, formulas ...*formula.Expr) []*expr {
+	correlated, n := model.CorrelatedInputs(formulas...), len(formulas)
+	for _, input := range correlated {
+		w.names[input.Name], formulas = true, append(slices.Clip(formulas), input.Expr)
+	}
+	all := w.translateAll(renew(formulas...))
+	var definitions lines
+	for i, input := range correlated {
+		definitions = append(definitions, equation(0, Sym(input.Name, Output), w.inNames(all[n+i]))...)
+	}
+	if definitions != nil {
+		w.step(figure.Given, "The correlation", typeset.Say("Write the correlated variables in terms of independent ones."), definitions)
+	}
+	return all[:n]
+}
+
+// outputs translates the problem's formulas.
+func (w *work) outputs() []*expr {
+	return w.withCorrelated(func(same ...*formula.Expr) []*formula.Expr { return same }, w.Outputs...)
+}
+
 // source returns the law of one of the model's nodes, with the steps to it if it takes any. Where it has no formula, its density has a name.
 func (w *work) source(leaf *formula.Expr, v variable) *law {
 	inputs, constants := len(w.inputs), len(w.constants)
@@ -98,7 +121,7 @@ func (w *work) node(node model.Node, v variable) *law {
 	case *model.Replica:
 		return w.lawOf(v, w.translate(model.Clone(node.Of)[0]), One)
 	case *model.Condition:
-		parts := w.translateAll(model.Clone(node.Of, node.Holds))
+		parts := w.withCorrelated(model.Clone, node.Of, node.Holds)
 		w.step(figure.Given, "What is asked", typeset.Say("%v is distributed as %v is, given that %v.", v.name, w.inNames(parts[0]), typeset.Condition(w.inNames(parts[1]))))
 		return w.lawOf(v, parts[0], parts[1])
 	case *model.Mixture:

@@ -19,7 +19,7 @@ func (w *work) step(stage figure.Stage, title string, words figure.Words, groups
 	w.steps = append(slices.Clip(w.steps), step(stage, title, words, groups...))
 }
 
-// equation sets a chain of equal things, without repeats, on as many lines as it needs.
+// equation sets a chain of equal things, without repeats, on as many lines as it needs. X = X needs none.
 func equation(branch int, sides ...any) (all lines) {
 	line, last, onLine := Row(sides[0]), Row(sides[0]), 0
 	for _, side := range sides[1:] {
@@ -33,6 +33,9 @@ func equation(branch int, sides ...any) (all lines) {
 			all, line = append(all, line.Line(branch)), Row("=", next)
 		}
 		last, onLine = next, onLine+1
+	}
+	if onLine == 0 && len(sides) > 1 {
+		return nil
 	}
 	return append(all, line.Line(branch))
 }

@@ -95,6 +95,10 @@ func (w *work) translate(e *formula.Expr) *expr {
 	for i, arg := range e.Args() {
 		args[i] = w.translate(arg)
 	}
+	if name == "if" && args[0].Role <= Letter && args[2].Is(Undefined) {
+		// A check of the parameters is a condition on the letters, and no part of the formula.
+		return w.Smooth(nil, One, Apply(name, args...))[0].Forms[1]
+	}
 	if spell := spellings[name]; spell != nil {
 		return spell(args)
 	}

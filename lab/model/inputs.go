@@ -37,12 +37,19 @@ type Input struct {
 // mixed, as the two of a BivariateNormal are. Anything else is a result, whose inputs lie within it.
 func NameInputs(defined []Input) {
 	var sources []*Expr
-	areInputs := true
 	for _, d := range defined {
 		sources = formula.Union(sources, Sources(d.Expr))
-		areInputs = areInputs && !slices.ContainsFunc(formula.Terms(d.Expr), func(t formula.Term) bool { return t.Formula != nil && !t.Formula.IsVar() })
 	}
-	if !areInputs || len(sources) > len(defined) || slices.ContainsFunc(sources, func(leaf *Expr) bool { return SourceOf(leaf).origin != nil }) {
+	isResult := func(d Input) bool {
+		return slices.ContainsFunc(formula.Terms(d.Expr), func(t formula.Term) bool {
+			if t.Formula == nil {
+				return false
+			}
+			own := Sources(t.Formula)
+			return len(own) > 1 || len(own) == 1 && !formula.IsAffine(t.Formula, own[0])
+		})
+	}
+	if len(sources) > len(defined) || slices.ContainsFunc(sources, func(leaf *Expr) bool { return SourceOf(leaf).origin != nil }) || slices.ContainsFunc(defined, isResult) {
 		defined = []Input{}
 	}
 	for _, leaf := range sources {
@@ -72,4 +79,21 @@ func InTermsOfInputs(Y *Expr) (body *Expr, variables []*Expr, inputs []Input) {
 		}
 	}
 	return body, variables, inputs
+}
+
+// CorrelatedInputs returns those inputs of the formulas that are a mix of several of their sources, as the second of a BivariateNormal is.
+func CorrelatedInputs(formulas ...*Expr) (mixed []Input) {
+	var sources []*Expr
+	for _, e := range formulas {
+		sources = formula.Union(sources, Sources(e))
+	}
+	for _, leaf := range sources {
+		for _, input := range SourceOf(leaf).origin {
+			own := Sources(input.Expr)
+			if len(own) > 1 && len(formula.Union(sources, own)) == len(sources) && !slices.Contains(mixed, input) {
+				mixed = append(mixed, input)
+			}
+		}
+	}
+	return mixed
 }

@@ -96,7 +96,7 @@ func Arrange(e *Expr) *Layout {
 	case e.IsNegated():
 		return layout(Minus, Arrange(Mul(MinusOne, e)))
 	case e.Kind == Number:
-		if text := decimal(e.rat, 10); text != "" {
+		if text := cmp.Or(decimal(e.rat, 10), mixedNumber(e.rat)); text != "" {
 			return &Layout{Shape: Digits, Text: text}
 		}
 	case e.isVerbatim():
@@ -138,6 +138,15 @@ func decimal(r *big.Rat, leastDenominator int64) string {
 	places, exact := r.FloatPrec()
 	clumsy := r.Denom().Cmp(big.NewInt(leastDenominator)) >= 0 && new(big.Int).Rem(r.Denom(), big.NewInt(5)).Sign() == 0
 	if r.IsInt() || exact && places <= maxPlaces && clumsy {
+		return r.FloatString(places)
+	}
+	return ""
+}
+
+// mixedNumber spells one such as 77.2 or 170.5, whose size a fraction would hide. Otherwise it is "".
+func mixedNumber(r *big.Rat) string {
+	const largeNumerator = 40
+	if places, exact := r.FloatPrec(); exact && places == 1 && r.Num().CmpAbs(big.NewInt(largeNumerator)) > 0 {
 		return r.FloatString(places)
 	}
 	return ""

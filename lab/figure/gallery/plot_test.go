@@ -148,6 +148,10 @@ func TestALoneVariableHasASummary(t *testing.T) {
 	if got := readout(t, f, "made from"); got != "A and B" {
 		t.Errorf("it is made from %s", got)
 	}
+	f = show(t, "A, B ~ BivariateNormal(100, 70, 6, 8, 0.5); beside(A + B)")
+	if got := readout(t, f, "made from"); got != "A and B" || !strings.Contains(f.Summary, "highest near 170,") {
+		t.Errorf("of a correlated pair: made from %s. %s", got, f.Summary)
+	}
 }
 
 func TestTicksStayReadableFarFromTheOrigin(t *testing.T) {

@@ -29,23 +29,17 @@ func (p *Plot) describeVariable(v Variable, seed uint64) {
 		}
 	}
 	if model.IsMeasured(v.Expr) {
-		if p.Report(v, seed); v.Colour() == figure.Output {
-			p.sayMadeFrom(inputNames(v.Expr))
-		}
-		return
+		p.Report(v, seed)
+	} else {
+		position := func(e *formula.Expr, err error) string { return p.written(p.X.FormatFine, e, err) }
+		p.readOut(v, "mean", func() string { return position(dist.Solver{}.Mean(v.Expr)) })
+		p.readOut(v, "sd", func() string { return p.Amount(dist.Solver{}.SD(v.Expr)) })
+		p.readOut(v, "median", func() string { return position(Median(v.Expr)) })
 	}
-	position := func(e *formula.Expr, err error) string { return p.written(p.X.FormatFine, e, err) }
-	p.readOut(v, "mean", func() string { return position(dist.Solver{}.Mean(v.Expr)) })
-	p.readOut(v, "sd", func() string { return p.Amount(dist.Solver{}.SD(v.Expr)) })
-	p.readOut(v, "median", func() string { return position(Median(v.Expr)) })
-	if v.Colour() == figure.Output {
-		p.sayMadeFrom(sourceNames(v.Expr))
+	if names := ListWords(inputNames(v.Expr)); v.Colour() == figure.Output && names != v.Name {
+		p.Extras.Readouts = append(p.Extras.Readouts, figure.Readout{Label: "made from", Value: names, Role: figure.Input})
+		p.Extras.Summary += fmt.Sprintf(" It is made from %s.", names)
 	}
-}
-
-func (p *Plot) sayMadeFrom(names []string) {
-	p.Extras.Readouts = append(p.Extras.Readouts, figure.Readout{Label: "made from", Value: ListWords(names), Role: figure.Input})
-	p.Extras.Summary += fmt.Sprintf(" It is made from %s.", ListWords(names))
 }
 
 // readOut adds a readout, whose value may come later.

@@ -92,8 +92,20 @@ func (g *Graph) peaks(points []figure.Point, height float64) string {
 	var places []string
 	for i, p := range points {
 		if p.Y >= (1-VisibleDifference)*height && p.Y >= neighbour(points, i) {
-			places = append(places, g.X.FormatRough(p.X))
+			places = append(places, g.X.FormatRough(vertex(points, i)))
 		}
 	}
 	return shortList(slices.Compact(places))
+}
+
+// vertex places a peak between a curve's points, by the parabola through three. Points crowd at a jump or a kink, which stays put.
+func vertex(points []figure.Point, i int) float64 {
+	const uneven = 4
+	a, b, c := points[max(i-1, 0)], points[i], points[min(i+1, len(points)-1)]
+	left, right := b.X-a.X, c.X-b.X
+	rise, fall := (b.Y-a.Y)/left, (b.Y-c.Y)/right
+	if !(left < uneven*right && right < uneven*left && rise+fall > 0) {
+		return b.X
+	}
+	return b.X + (rise*right-fall*left)/(2*(rise+fall))
 }
