@@ -29,6 +29,8 @@ type Problem struct {
 	Mentioned []string
 	// Letters are the free variables of the outputs.
 	Letters []Slider
+	// AtValues are the outputs as the engine made them from the letters' values. They may have a number where the others have a question.
+	AtValues []*formula.Expr
 }
 
 // A Slider is a number that stays a symbol. Its formula must hold about Value, and is checked from Min to Max.
@@ -70,6 +72,11 @@ func (p Problem) search() (*Result, error) {
 		}
 		if err != nil {
 			result, err = other, otherErr
+		}
+	}
+	if p.Outputs = p.AtValues; err != nil && p.Outputs != nil {
+		if other, otherErr := p.attempt(p.Letters); otherErr == nil {
+			return other, nil
 		}
 	}
 	return result, err

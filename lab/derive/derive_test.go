@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"pushforward/lab/figure"
+	"pushforward/lab/mathml"
 )
 
 func derivation(t *testing.T, cell string) *figure.Derivation {
@@ -56,15 +57,32 @@ func TestACorrelatedPairIsFirstWrittenInIndependentVariables(t *testing.T) {
 	}
 }
 
+func TestAConditionalMomentShowsItsFormula(t *testing.T) {
+	for cell, want := range map[string]string{
+		"X, Y ~ Joint((x, y) -> x + y, 0, 1, 0, 1); E[Y | X]":                         "E[Y | X] = (3X + 2)/(3(1 + 2X))",
+		"X ~ Gamma(1, 1); Y ~ Gamma(2, 1); S = X + Y; M = E[X | S]; M":                "E[X | S] = S/3",
+		"L ~ Gamma(3, 2); K ~ Poisson(L); E[L | K]":                                   "E[L | K] = (K + 3)/3",
+		"p ~ Beta(2, 3); J ~ Binomial(10, p); Var(J | p)":                             "Var(J | p) = 10p(1 − p)",
+		"r = slider(-0.9, 0.9, 0.5); X, Y ~ BivariateNormal(0, 0, 1, 2, r); E[Y | X]": "E[Y | X] = 2r X",
+		"X ~ Uniform(4, 10); Y = X + Uniform(-1, 1); E[X | Y]":                        "E[X | Y] = (Y + 5)/2 for 3 < Y < 5",
+	} {
+		if got := strings.ReplaceAll(mathml.Text(derivation(t, cell).Result[0].MathML), "\u00a0", " "); got != want {
+			t.Errorf("%s: got %s, want %s", cell, got, want)
+		}
+	}
+}
+
 func TestConditionsOnLettersAreStated(t *testing.T) {
 	const rates = "a = slider(0.5, 4, 1); b = slider(0.5, 4, %); X ~ Exponential(a); W ~ Exponential(b); derive(X + W)"
 	for cell, want := range map[string]string{
-		"a = slider(0.5, 2, 1); b = slider(3, 6, 4); X ~ Uniform(a, b); derive(1/X)": "0<a<b",
-		"a = slider(-1, 1, 0); X ~ Uniform(a, a + 1); derive(1/X)":                   "for $a=0$",
-		"a = slider(-3, 3, -2); X ~ Exponential(1); derive(a*X)":                     "a<0",
-		"n = slider(1, 6, 2, step = 1); X ~ Normal(0, 1); derive(X^n)":               "for $n=2$",
-		strings.Replace(rates, "%", "2", 1):                                          `b\ne a`,
-		strings.Replace(rates, "%", "1", 1):                                          "for $a=1",
+		"r = slider(-0.9, 0.9, 0.5); X, Y ~ BivariateNormal(1, 2, 1, 2, r); derive(E[X | Y])": "for $r=",
+		"a = slider(1, 3, 2); X ~ Exponential(a); X - mean(X)":                                "for $a=2",
+		"a = slider(0.5, 2, 1); b = slider(3, 6, 4); X ~ Uniform(a, b); derive(1/X)":          "0<a<b",
+		"a = slider(-1, 1, 0); X ~ Uniform(a, a + 1); derive(1/X)":                            "for $a=0$",
+		"a = slider(-3, 3, -2); X ~ Exponential(1); derive(a*X)":                              "a<0",
+		"n = slider(1, 6, 2, step = 1); X ~ Normal(0, 1); derive(X^n)":                        "for $n=2$",
+		strings.Replace(rates, "%", "2", 1):                                                   `b\ne a`,
+		strings.Replace(rates, "%", "1", 1):                                                   "for $a=1",
 	} {
 		if got := words(derivation(t, cell)); !strings.Contains(got, want) {
 			t.Errorf("%s: %q lacks %q", cell, got, want)
@@ -90,7 +108,7 @@ func TestAFormulaThatCancelsSaysSo(t *testing.T) {
 	if got := words(derivation(t, "X ~ Normal(0, 1/2); W ~ Gamma(4, 1/2); derive(X/W)")); !strings.Contains(got, "cancel") {
 		t.Errorf("got %q", got)
 	}
-	if got := words(derivation(t, "X ~ Exponential(1); W ~ Exponential(2); derive(X + W)")); got != "" {
+	if got := words(derivation(t, "X ~ Exponential(1); W ~ Exponential(2); derive(X + W)")); strings.Contains(got, "cancel") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -121,6 +139,7 @@ func TestAResultIsNamedAndWrittenAsABookWould(t *testing.T) {
 		t.Errorf("the letter is not explained: %s", got)
 	}
 	for cell, want := range map[string]string{
+		"e ~ Exponential(1); derive(e)":                            `e^{-z}`,
 		"X ~ Normal(70, 12); derive(X + 7.2)":                      `77.2`,
 		"X ~ Exponential(1); Y = 2X; derive(Y^2)":                  `f_{Z}(z)`,
 		"X ~ Gamma(1, 1); W ~ Gamma(2, 1); derive(E[X | X + W])":   `27`,

@@ -23,7 +23,7 @@ func (w *work) newVariable(name string, role algebra.Role, otherwise ...string) 
 	w.names[name] = true
 	lower := strings.ToLower(name)
 	switch stem := strings.TrimRightFunc(lower, func(r rune) bool { return r == '_' || unicode.IsNumber(r) }); {
-	case lower == name:
+	case lower == name && name != "e": // which is the base of exponentials
 	case utf8.RuneCountInString(stem) == 1 && (!w.names[lower] || w.initials[lower] == name):
 		w.names[lower] = true
 		delete(w.initials, lower)

@@ -139,6 +139,8 @@ func problem(seed uint64) (cell string, draws []float64, isPair bool) {
 func run(cell string) []notebook.Output {
 	s := notebook.NewSession()
 	s.Load([]notebook.Cell{{ID: "cell", Source: cell}}, nil)
+	for s.Refine("cell") {
+	}
 	return s.Run("cell")
 }
 

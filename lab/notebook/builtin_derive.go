@@ -72,7 +72,7 @@ func (a argument) derive() (*derive.Result, error) {
 	if h, inNotebook := a.in.host.(*running); inNotebook && h.statement.showsDirectly(a.node) {
 		l := lettering{session: h.session, values: map[*statement][]Value{}}
 		if lettered, changed := l.argument(h.statement, a); changed {
-			p.Outputs, p.Letters = lettered.outputs(), l.letters
+			p.Outputs, p.AtValues, p.Letters = lettered.outputs(), p.Outputs, l.letters
 		}
 	}
 	return derive.Derive(p)

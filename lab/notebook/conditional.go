@@ -65,6 +65,7 @@ func (y conditional) ask(c *call, moment conditionalMoment) (Value, error) {
 	if err == nil && slices.ContainsFunc(y.known, hasDensity) {
 		c.markIfUnbounded(answer)
 	}
+	c.lastMoment = answer
 	return answer, err
 }
 

@@ -47,6 +47,8 @@ type execution struct {
 	streams uint64
 	// wholeParameters are those of families that must be whole numbers, and were formulas of a function's arguments.
 	wholeParameters []*formula.Expr
+	// lastMoment is the latest conditional moment, such as E[Y | X], that it worked out.
+	lastMoment *formula.Expr
 
 	meter             *effort.Meter
 	account           effort.Account

@@ -22,6 +22,8 @@ type result struct {
 	cause string // of the failure, as those that depend on it repeat it
 	// remarks go on to whatever is computed from the values.
 	remarks []string
+	// isMoment says that its value is a conditional moment.
+	isMoment bool
 	// account has the work so far, on its figure too.
 	account effort.Account
 
@@ -112,6 +114,7 @@ func (s *Session) compute(st *statement) *result {
 		s.gatherGlobals(st, r, in)
 		in.progress(0)
 		r.values = in.execute(&st.Statement)
+		r.isMoment = len(r.values) == 1 && r.values[0] == Value(in.lastMoment)
 		if st.Form == syntax.Show {
 			r.scene = in.show(r.values[0], st.Value, &r.out, st.inProse)
 		}
