@@ -77,7 +77,7 @@ func (w *work) withCorrelated(renew func(...*formula.Expr) []*formula.Expr, form
 		definitions = append(definitions, equation(0, Sym(input.Name, Output), w.inNames(all[n+i]))...)
 	}
 	if definitions != nil {
-		w.step(figure.Given, "The correlation", typeset.Say("Write the correlated variables in terms of independent ones."), definitions)
+		w.step(figure.Given, "Independent inputs", typeset.Say("Write the variables that were defined together in terms of independent ones."), definitions)
 	}
 	return all[:n]
 }

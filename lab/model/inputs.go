@@ -81,16 +81,18 @@ func InTermsOfInputs(Y *Expr) (body *Expr, variables []*Expr, inputs []Input) {
 	return body, variables, inputs
 }
 
-// CorrelatedInputs returns those inputs of the formulas that are a mix of several of their sources, as the second of a BivariateNormal is.
+// CorrelatedInputs returns those inputs of the formulas that were defined together and are not themselves a source, as the
+// second of a BivariateNormal is not.
 func CorrelatedInputs(formulas ...*Expr) (mixed []Input) {
 	var sources []*Expr
 	for _, e := range formulas {
 		sources = formula.Union(sources, Sources(e))
 	}
 	for _, leaf := range sources {
-		for _, input := range SourceOf(leaf).origin {
-			own := Sources(input.Expr)
-			if len(own) > 1 && len(formula.Union(sources, own)) == len(sources) && !slices.Contains(mixed, input) {
+		together := SourceOf(leaf).origin
+		for _, input := range together {
+			isUsed := len(formula.Union(sources, Sources(input.Expr))) == len(sources)
+			if len(together) > 1 && input.Expr.Name() != input.Name && isUsed && !slices.Contains(mixed, input) {
 				mixed = append(mixed, input)
 			}
 		}
