@@ -224,10 +224,10 @@ func (w *work) finish(a answer) *Result {
 	}
 	conditions := w.confirm(a)
 	a.describe(w, &result.Derivation)
+	result.Words = append(result.Words, conditions...)
 	if l, isLaw := a.(*law); isLaw && w.Names[0] == "" {
 		result.Words = append(result.Words, typeset.Say("Here %v stands for %s.", l.name, w.Typed))
 	}
-	result.Words = append(result.Words, conditions...)
 	if w.losesDigits {
 		result.Words = append(result.Words, typeset.Say("Its terms nearly cancel in places, where floating-point code loses digits. pdf keeps them."))
 	}

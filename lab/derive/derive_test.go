@@ -64,6 +64,7 @@ func TestAConditionalMomentShowsItsFormula(t *testing.T) {
 		"L ~ Gamma(3, 2); K ~ Poisson(L); E[L | K]":                                   "E[L | K] = (K + 3)/3",
 		"p ~ Beta(2, 3); J ~ Binomial(10, p); Var(J | p)":                             "Var(J | p) = 10p(1 − p)",
 		"r = slider(-0.9, 0.9, 0.5); X, Y ~ BivariateNormal(0, 0, 1, 2, r); E[Y | X]": "E[Y | X] = 2r X",
+		"k = slider(-3, 3, 2); X ~ Exponential(1); Y ~ Normal(abs(k)*X, 1); E[Y | X]": "E[Y | X] = 2X",
 		"X ~ Uniform(4, 10); Y = X + Uniform(-1, 1); E[X | Y]":                        "E[X | Y] = (Y + 5)/2 for 3 < Y < 5",
 	} {
 		if got := strings.ReplaceAll(mathml.Text(derivation(t, cell).Result[0].MathML), "\u00a0", " "); got != want {

@@ -36,11 +36,15 @@ func Moment(p Problem, named []model.Input) ([]figure.Math, error) {
 		if len(w.constants) > 0 {
 			Fail("its coefficients have no exact form")
 		}
+		valid := len(w.Conditions())
 		parts := w.Smooth(cell, One, g)
 		if !parts[0].Forms[1].Is(g) && (len(known) > 1 || !isContinuous(known[0])) {
 			Fail("the places where its formula changes may have a probability")
 		}
-		if parts = w.simplifiedParts(parts); len(parts) == 1 {
+		if parts = w.simplifiedParts(parts); len(w.Conditions()) > valid {
+			Fail("its formula holds only for some values of the letters")
+		}
+		if len(parts) == 1 {
 			return equation(0, typeset.Text(p.Typed), parts[0].Forms[1])
 		}
 		for _, part := range parts {
