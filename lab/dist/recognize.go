@@ -76,7 +76,7 @@ func rational(moment, x *Expr, p places, order float64) *Expr {
 		// A place so far out that the moment cannot be worked out is no evidence.
 		differs := func(at float64) bool {
 			value := program.At(at)
-			return !math.IsNaN(value) && !(math.Abs(fit.At(at)-value) <= agreement*(math.Abs(fit.At(at))+math.Pow(spread, order)))
+			return !math.IsNaN(value) && !(math.Abs(fit.At(at)-value) <= agreement*(min(math.Abs(fit.At(at)), math.Abs(value))+math.Pow(spread, order)))
 		}
 		if !slices.ContainsFunc(bulk, differs) && !slices.ContainsFunc(beyond, differs) {
 			return closed

@@ -107,7 +107,9 @@ func (l *levelSet) add(s sheet) {
 func (l *levelSet) applyEquation(s sheet, a, b *Expr) {
 	if test, ifSo, ifNot := firstChoice(sub(a, b)); test != nil {
 		l.apply(s.within(test).where(formula.Equal(ifSo, zero)))
-		l.apply(s.within(formula.Not(test)).where(formula.Equal(ifNot, zero)))
+		if ifNot != nil {
+			l.apply(s.within(formula.Not(test)).where(formula.Equal(ifNot, zero)))
+		}
 		return
 	}
 	gap := sub(a, b)
@@ -170,6 +172,7 @@ func (l *levelSet) applyToChild(s sheet, c *child) {
 }
 
 // firstChoice finds an if, a min, a max, an abs or an atan2 in a formula of several sources, and returns e in its two cases. Otherwise test is nil.
+// So is ifNot where that case has no value, as under a check of random parameters: nothing solves an equation there.
 func firstChoice(e *Expr) (test, ifSo, ifNot *Expr) {
 	for _, part := range slices.Backward(formula.Parts(e)) {
 		choice := part
@@ -188,6 +191,9 @@ func firstChoice(e *Expr) (test, ifSo, ifNot *Expr) {
 				}
 				return nil
 			})
+		}
+		if other := choice.Args()[2]; other.IsConst() && other.Number().IsNaN() {
+			return choice.Args()[0], with(choice.Args()[1]), nil
 		}
 		return choice.Args()[0], with(choice.Args()[1]), with(choice.Args()[2])
 	}
