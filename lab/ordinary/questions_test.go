@@ -297,17 +297,21 @@ func (r *trial) checkDensity(m *model, got notebook.Number, place float64) error
 		return nil
 	}
 	// The density changes within the width. Probabilities, which other cells check against draws, can look closer.
-	var slopes [2]float64
-	for k, share := range []float64{1e-3, 1e-6} {
+	var slopes [3]float64
+	for k, share := range []float64{1e-3, 1e-6, 1e-9} {
 		h := share * (m.quantile(0.75) - m.quantile(0.25))
 		numbers, err := r.run(m.typed(1) + fmt.Sprintf("max(prob(%v - %v < Z <= %[1]v), prob(%[1]v < Z <= %[1]v + %[2]v))/%[2]v", place, h))
 		if err != nil || numbers[0].StdErr > 1e-2*numbers[0].Value {
 			return fmt.Errorf("%w: got %v, and the draws have %v and %v", errSkipped, got, left, right)
 		}
 		slopes[k] = numbers[0].Value
+		// The slopes have come to the density, or are on their way to it.
+		if k == 1 && (math.Abs(got.Value-slopes[1]) <= 1e-3*slopes[1]+math.Abs(slopes[1]-slopes[0]) || math.IsInf(got.Value, 1) && slopes[1] > 1.01*slopes[0] || got.Value == 0 && slopes[1] < slopes[0]/2) {
+			return nil
+		}
 	}
-	// The slopes have come to the density, or are on their way to it.
-	if math.Abs(got.Value-slopes[1]) <= 1e-3*slopes[1]+math.Abs(slopes[1]-slopes[0]) || math.IsInf(got.Value, 1) && slopes[1] > 1.01*slopes[0] || got.Value == 0 && slopes[1] < slopes[0]/2 {
+	// A density that falls to 0 as a small power of the distance has slopes in a falling geometric series.
+	if first, second := slopes[1]/slopes[0], slopes[2]/slopes[1]; got.Value == 0 && first < 0.99 && math.Abs(second/first-1) < 0.005 {
 		return nil
 	}
 	return fmt.Errorf("got %v, but the draws have %v and %v, and the cdf has slopes %v", got, left, right, slopes)
