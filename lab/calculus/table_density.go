@@ -15,7 +15,8 @@ func (t *Table) Density(x float64) float64 {
 		return 0
 	}
 	r := &t.rows[i]
-	at := r.coords.direction * (x - r.coords.origin)
+	// Rounding can put x many widths outside a cell that is narrower than the floats.
+	at := min(max(r.coords.direction*(x-r.coords.origin), r.lo), r.hi)
 	switch {
 	case r.state == extrapolated && r.probability > 0:
 		at = max(at, 1/numeric.Far)
