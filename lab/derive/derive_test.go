@@ -142,6 +142,10 @@ func TestAResultIsNamedAndWrittenAsABookWould(t *testing.T) {
 	for cell, want := range map[string]string{
 		"e ~ Exponential(1); derive(e)":                            `e^{-z}`,
 		"X ~ Normal(70, 12); derive(X + 7.2)":                      `77.2`,
+		"derive(Gamma(20, 2.3))":                                   `2.3^{20}`,
+		"derive(ChiSquared(30))":                                   `14!`,
+		"derive(Exponential(mean = 4.14e-21))":                     `4.14`,
+		"derive(Normal(123456789.12, 1))":                          `123456789.12`,
 		"X ~ Exponential(1); Y = 2X; derive(Y^2)":                  `f_{Z}(z)`,
 		"X ~ Gamma(1, 1); W ~ Gamma(2, 1); derive(E[X | X + W])":   `27`,
 		"X ~ Gamma(1, 1); W ~ Gamma(2, 1); derive(Var(X | X + W))": `\sqrt{2`,

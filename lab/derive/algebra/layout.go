@@ -96,11 +96,12 @@ func Arrange(e *Expr) *Layout {
 	case e.IsNegated():
 		return layout(Minus, Arrange(Mul(MinusOne, e)))
 	case e.Kind == Number:
-		if text := cmp.Or(decimal(e.rat, 10), mixedNumber(e.rat)); text != "" {
-			return &Layout{Shape: Digits, Text: text}
+		_, hasShorter := arrangeLong(e.rat)
+		if text := cmp.Or(decimal(e.rat, 10), mixedNumber(e.rat)); text != "" && !hasShorter {
+			return digits(text)
 		}
 	case e.isVerbatim():
-		return &Layout{Shape: Digits, Text: e.Name}
+		return digits(e.Name)
 	case e.Kind == Symbol:
 		return &Layout{Shape: Name, Text: e.Name, Role: e.Role}
 	case e.Kind == Sum:
@@ -164,16 +165,7 @@ func arrangeProduct(e *Expr) *Layout {
 			number, factors[i] = Mul(number, base), build(Power, "", base, Sub(p, One))
 		}
 	}
-	var sides [2][]*Layout
-	if text := decimal(number.rat, 10); text != "" && len(factors) > 0 && strings.Contains(text, ".") && number.rat.Num().BitLen() > 4 {
-		sides[0] = append(sides[0], &Layout{Shape: Digits, Text: text})
-	} else {
-		for side, n := range []*big.Int{number.rat.Num(), number.rat.Denom()} {
-			if n.BitLen() > 1 {
-				sides[side] = append(sides[side], &Layout{Shape: Digits, Text: n.String()})
-			}
-		}
-	}
+	sides := arrangeCoefficient(number.rat, len(factors) > 0)
 	for _, g := range groupByExponent(factors) {
 		side, l := g.arrange()
 		sides[side] = append(sides[side], l)
@@ -184,10 +176,25 @@ func arrangeProduct(e *Expr) *Layout {
 	return layout(Over, product(sides[0]), product(sides[1]))
 }
 
+func arrangeCoefficient(r *big.Rat, hasFactors bool) (sides [2][]*Layout) {
+	if text := decimal(r, 10); hasFactors && strings.Contains(text, ".") && r.Num().BitLen() > 4 {
+		return [2][]*Layout{{digits(text)}}
+	}
+	if short, ok := arrangeLong(r); ok {
+		return short
+	}
+	for side, n := range []*big.Int{r.Num(), r.Denom()} {
+		if n.BitLen() > 1 {
+			sides[side] = append(sides[side], digits(n.String()))
+		}
+	}
+	return sides
+}
+
 func product(factors []*Layout) *Layout {
 	switch len(factors) {
 	case 0:
-		return &Layout{Shape: Digits, Text: "1"}
+		return digits("1")
 	case 1:
 		return factors[0]
 	}

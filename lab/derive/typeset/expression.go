@@ -116,7 +116,7 @@ func product(factors []*algebra.Layout, inScript bool) Math {
 	var row []any
 	for i, factor := range factors {
 		first := factor
-		if factor.Shape == algebra.Raised {
+		if factor.Shape == algebra.Raised || factor.Text == "factorial" {
 			first = factor.Args[0]
 		}
 		switch {
