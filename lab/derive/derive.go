@@ -203,6 +203,9 @@ func (w *work) solve() answer {
 		return w.pair()
 	}
 	leaf := w.Outputs[0]
+	if condition := model.AsCondition(leaf); condition != nil {
+		return w.node(condition, w.newVariable(w.Names[0], algebra.Output, "Y", "Z"))
+	}
 	if s := model.SourceOf(leaf); s != nil && (w.Names[0] == "" || w.Names[0] == leaf.Name()) {
 		if s.Factor == nil && !model.Is[*model.Child](leaf) {
 			return w.source(leaf, w.newVariable(leaf.Name(), algebra.Output, "Y", "Z"))

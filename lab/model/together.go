@@ -44,3 +44,23 @@ func ConditionOf(leaf *Expr) *Condition {
 	}
 	return As[*Condition](leaf)
 }
+
+// AsCondition writes a formula of items that one condition keeps together as a single formula given that condition.
+// For any other formula it is nil. A copy of an item has the same Condition, but a factor of its own.
+func AsCondition(e *Expr) *Condition {
+	leaves := Sources(e)
+	isApart := func(leaf *Expr) bool { return !Is[*Item](leaf) || SourceOf(leaf).Factor != SourceOf(leaves[0]).Factor }
+	if len(leaves) == 0 || slices.ContainsFunc(leaves, isApart) {
+		return nil
+	}
+	whole := ConditionOf(leaves[0])
+	items, err := formula.Items(whole.Of)
+	if err != nil {
+		return nil
+	}
+	originals := make([]*Expr, len(leaves))
+	for i, leaf := range leaves {
+		originals[i] = items[As[*Item](leaf).Index]
+	}
+	return &Condition{Of: e.SubstituteAll(leaves, originals), Holds: whole.Holds}
+}
