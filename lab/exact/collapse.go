@@ -151,6 +151,7 @@ func (s component) integrateComparisons(among []*Expr) (component, error) {
 	if len(s.sources()) <= 2 {
 		return s, ErrEstimateOnly
 	}
+	s = s.withEventInFormula()
 	before := s.f
 	for _, test := range formula.Parts(s.f) {
 		a, operator, b := formula.Comparison(test)
@@ -182,14 +183,7 @@ func (s component) integrateComparisons(among []*Expr) (component, error) {
 // integrateSiblings is integrateComparisons for variables that share a location or a scale, as in M + X > 0 and M + Y > 0.
 // Each comparison is solved for its own source. That pays if the shared one alone is left.
 func (s component) integrateSiblings(among []*Expr) (component, error) {
-	solved := s
-	// The event of a condition is a factor like any other, unless it is what keeps the formula defined.
-	terms := formula.Summands(s.log, false)
-	if i := slices.IndexFunc(terms, isRestriction); i >= 0 && isSurelyDefined(s.f) {
-		solved.f = formula.If(terms[i].Args()[0], s.f, zero)
-		solved.log = add(append(slices.Delete(terms, i, i+1), zero)...)
-	}
-	left := len(s.sources())
+	solved, left := s.withEventInFormula(), len(s.sources())
 	for _, test := range formula.Parts(solved.f) {
 		rest := add(solved.f.ReplacePart(test, formula.NewVar(s.meter(), "")), solved.log)
 		if alone := solvedForOwn(test, rest); alone != nil {
@@ -203,6 +197,16 @@ func (s component) integrateSiblings(among []*Expr) (component, error) {
 		return solved, nil // a scale does not bear on a sign
 	}
 	return solved.integrateComparisons(among)
+}
+
+// withEventInFormula makes the event of a condition a factor like any other, unless it is what keeps the formula defined.
+func (s component) withEventInFormula() component {
+	terms := formula.Summands(s.log, false)
+	if i := slices.IndexFunc(terms, isRestriction); i >= 0 && isSurelyDefined(s.f) {
+		s.f = formula.If(terms[i].Args()[0], s.f, zero)
+		s.log = add(append(slices.Delete(terms, i, i+1), zero)...)
+	}
+	return s
 }
 
 // isRestriction reports whether a log weight only says that an event happens.
