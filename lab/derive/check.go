@@ -94,6 +94,16 @@ func (c checker) draws(formulas ...*formula.Expr) (columns [][]float64) {
 	return columns
 }
 
+// typicalSize is the median magnitude of some draws.
+func typicalSize(draws []float64) float64 {
+	sizes := make([]float64, len(draws))
+	for i, x := range draws {
+		sizes[i] = math.Abs(x)
+	}
+	slices.Sort(sizes)
+	return sizes[len(sizes)/2]
+}
+
 // check compares the density at points in each piece and in the bulk, and each mass. A total of 1 then shows that nothing is left out.
 func (l *law) check(c checker) {
 	if l.rule != nil {
@@ -143,7 +153,7 @@ func (l *law) allows(letters *algebra.Point, y float64) bool {
 func (l *law) places(c checker, p piece, draws []float64, few bool) []float64 {
 	lo, hi := c.letters.Eval(p.Lo), c.letters.Eval(p.Hi)
 	require(lo <= hi && math.IsInf(lo, 0) == p.Lo.IsInfinite() && math.IsInf(hi, 0) == p.Hi.IsInfinite())
-	margin := agreement * min(hi-lo, max(math.Abs(lo), math.Abs(hi), 1))
+	margin := agreement * min(hi-lo, max(math.Abs(lo), math.Abs(hi), 1), typicalSize(draws))
 	places := slices.DeleteFunc(slices.Clone(draws), func(y float64) bool {
 		return y <= lo+margin || y >= hi-margin || slices.ContainsFunc(l.atoms, func(a atom) bool { return agrees(y, c.letters.Eval(a.at)) })
 	})

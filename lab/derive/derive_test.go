@@ -155,3 +155,29 @@ func TestAResultIsNamedAndWrittenAsABookWould(t *testing.T) {
 		}
 	}
 }
+
+func TestADerivationDoesNotDependOnTheUnits(t *testing.T) {
+	for _, unit := range []string{"0.01", "2.197e-6", "1e-12", "3e9"} {
+		for problem, family := range map[string]string{
+			"T ~ Exponential(mean = @); derive(exp(-T/@))":        "Uniform(0, 1)",
+			"T ~ Weibull(2, @); derive(1 - exp(-(T/@)^2))":        "Uniform(0, 1)",
+			"X ~ Normal(5*@, @); derive(exp(X/@))":                "LogNormal(5, 1)",
+			"X ~ Logistic(0, @); derive(1/(1 + exp(-X/@)))":       "Uniform(0, 1)",
+			"X ~ Normal(0, @); derive((X^2 + copy(X)^2)/(2*@^2))": "Exponential(1)",
+		} {
+			cell := strings.ReplaceAll(problem, "@", unit)
+			if got := derivation(t, cell).Family; got != family {
+				t.Errorf("%s: got %q, want %s", cell, got, family)
+			}
+		}
+	}
+}
+
+func TestAFamilysParametersAreAlsoRoundedWhereTheirSizeIsHardToSee(t *testing.T) {
+	if got := words(derivation(t, "H ~ Normal(171.3, 7.25); derive(H/2.54)")); !strings.Contains(got, "67.4409") || !strings.Contains(got, "2.85433") {
+		t.Errorf("got %s", got)
+	}
+	if got := words(derivation(t, "derive(Normal(1, 2) + Normal(1/2, 3))")); strings.Contains(got, "3.60555") {
+		t.Errorf("√13 needs no rounding: %s", got)
+	}
+}

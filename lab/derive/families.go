@@ -1,7 +1,9 @@
 package derive
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	. "pushforward/lab/derive/algebra"
 	"pushforward/lab/derive/typeset"
@@ -162,6 +164,23 @@ func (m member) String() string {
 		args = append(args, `count = "`+counted+`"`)
 	}
 	return name + "(" + strings.Join(args, ", ") + ")"
+}
+
+// withDecimals sets the statement that a variable has a law, and rounds the parameters too where their size is hard to see.
+func (w *work) withDecimals(m member, v variable) typeset.Math {
+	isObscure := func(p *expr) bool {
+		digits := slices.DeleteFunc([]rune(typeset.Notebook.Write(p)), func(r rune) bool { return !unicode.IsDigit(r) })
+		return Arrange(p).Shape != Digits && len(digits) > maxPlainDigits
+	}
+	if !slices.ContainsFunc(m.p, isObscure) || slices.ContainsFunc(m.p, func(p *expr) bool { return p.Role != Constant }) {
+		return m.of(v)
+	}
+	rounded := make([]typeset.Math, len(m.p))
+	for i, p := range m.p {
+		rounded[i] = typeset.Decimal(w.Value(p))
+	}
+	name, _, _ := strings.Cut(m.family, " ")
+	return typeset.Row(m.of(v), "≈", typeset.Upright(name), typeset.Paren(listed(rounded)))
 }
 
 // of sets the statement that a variable has this law.

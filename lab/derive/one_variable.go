@@ -118,7 +118,7 @@ func (w *work) sumOfBranches(r Range, branches []branch, reaching []int, inverte
 	if !inverted {
 		return piece{Range: r, value: func(at *Point) (sum float64) {
 			for _, i := range reaching {
-				x := branches[i].preimage(at)
+				x := w.preimage(branches[i], at)
 				sum += x.Eval(branches[i].f) / math.Abs(x.Eval(branches[i].slope))
 			}
 			return sum
@@ -131,12 +131,12 @@ func (w *work) sumOfBranches(r Range, branches []branch, reaching []int, inverte
 	return piece{Range: r, f: w.Within(r).Simplify(sum)}
 }
 
-// preimage adds to a point the x that the branch takes to its y, by bisection.
-func (b branch) preimage(at *Point) (x *Point) {
+// preimage adds to a point the x that a branch takes to its y, by bisection.
+func (w *work) preimage(b branch, at *Point) (x *Point) {
 	lo, hi := 0.0, 1.0
 	for range 60 {
 		middle := (lo + hi) / 2
-		if x = at.With(b.x.X, Place(at.Eval(b.x.Lo), at.Eval(b.x.Hi), middle)); x.Eval(b.g) < at.Eval(b.y.X) == b.rises {
+		if x = at.With(b.x.X, w.Place(b.x.X, at.Eval(b.x.Lo), at.Eval(b.x.Hi), middle)); x.Eval(b.g) < at.Eval(b.y.X) == b.rises {
 			lo = middle
 		} else {
 			hi = middle

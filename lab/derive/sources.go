@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -90,6 +91,7 @@ func (w *work) outputs() []*expr {
 // source returns the law of one of the model's nodes, with the steps to it if it takes any. Where it has no formula, its density has a name.
 func (w *work) source(leaf *formula.Expr, v variable) *law {
 	inputs, constants := len(w.inputs), len(w.constants)
+	w.SetUnit(v.x, w.unitOf(leaf))
 	l, err := try(w, func() *law { return w.node(model.SourceOf(leaf).Node, v) })
 	isAnswer := leaf == w.Outputs[0] && len(w.Outputs) == 1
 	if err == nil && (l.unfinished == nil || isAnswer) {
@@ -100,6 +102,17 @@ func (w *work) source(leaf *formula.Expr, v variable) *law {
 	}
 	w.inputs, w.constants = w.inputs[:inputs], w.constants[:constants]
 	return w.numericalSource(leaf, v)
+}
+
+// unitOf returns the power of ten that a source's draws are about as large as. It is 1 if that will do, or there are no draws.
+func (w *work) unitOf(leaf *formula.Expr) float64 {
+	size, _ := Try(func() float64 {
+		return typicalSize(w.checker(nil).draws(must(bind([]*formula.Expr{leaf}, w.Letters))...)[0])
+	})
+	if exponent := math.Round(math.Log10(size)); math.Abs(exponent) > 1 && !math.IsInf(exponent, 0) {
+		return math.Pow(10, exponent)
+	}
+	return 1
 }
 
 func (w *work) node(node model.Node, v variable) *law {

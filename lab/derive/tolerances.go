@@ -33,5 +33,8 @@ const (
 // allowance is the work that the engine may spend on checking: about a second's, where an ordinary check takes a hundredth of that.
 const allowance = 1e9
 
+// maxPlainDigits is the most in a fraction or a root whose size a reader sees at once, as in √13/2.
+const maxPlainDigits = 3
+
 // lineWidth is how many characters of mathematics fit across a phone.
 const lineWidth = 34

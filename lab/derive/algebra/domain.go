@@ -1,6 +1,7 @@
 package algebra
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -22,11 +23,13 @@ type shared struct {
 	letters    *Domain
 	conditions []*Expr
 	steps      int
+	// units has the typical size of each variable for which that is not about 1, by name.
+	units map[string]float64
 }
 
 // NewDomain returns the domain of some letters, about a point.
 func NewDomain(letters *Point) *Domain {
-	d := &Domain{points: []*Point{letters}, moderate: 1, shared: &shared{}}
+	d := &Domain{points: []*Point{letters}, moderate: 1, shared: &shared{units: map[string]float64{}}}
 	d.shared.letters = d
 	return d
 }
@@ -95,6 +98,21 @@ func Place(lo, hi, fraction float64) float64 {
 	return lo + fraction*(hi-lo)
 }
 
+// SetUnit gives a variable's typical size. Far from it, an exponential of the variable would overflow, and samples would show nothing.
+func (d *Domain) SetUnit(x *Expr, unit float64) { d.shared.units[x.Name] = unit }
+
+// units returns the variable's own unit, and then 1 if that is another, as a formula's constants may be of either size.
+func (d *Domain) units(x *Expr) []float64 {
+	return slices.Compact([]float64{cmp.Or(d.shared.units[x.Name], 1), 1})
+}
+
+// Place is the function of that name, in a variable's own unit.
+func (d *Domain) Place(x *Expr, lo, hi, fraction float64) float64 {
+	return placeIn(d.units(x)[0], lo, hi, fraction)
+}
+
+func placeIn(unit, lo, hi, fraction float64) float64 { return unit * Place(lo/unit, hi/unit, fraction) }
+
 // A Range is an open interval of a variable. Its ends may depend on other variables.
 type Range struct{ X, Lo, Hi *Expr }
 
@@ -108,10 +126,12 @@ func (d *Domain) Within(ranges ...Range) *Domain {
 				if len(d.points) > 1 {
 					fraction = math.Pow(fraction, 0.83) // off the diagonal
 				}
-				if q := p.With(r.X, Place(lo, hi, fraction)); i < d.moderate && k < moderateFractions {
-					moderate = append(moderate, q)
-				} else {
-					extreme = append(extreme, q)
+				for u, unit := range d.units(r.X) {
+					if q := p.With(r.X, placeIn(unit, lo, hi, fraction)); i < d.moderate && k < moderateFractions && u == 0 {
+						moderate = append(moderate, q)
+					} else if u == 0 || k >= moderateFractions && math.IsInf(hi-lo, 0) {
+						extreme = append(extreme, q)
+					}
 				}
 			}
 		}

@@ -73,12 +73,17 @@ func (d *Domain) zerosOfFactor(e *Expr, r Range) (zeros []*Expr) {
 	lo, hi := d.Value(r.Lo), d.Value(r.Hi)
 	value := func(x float64) float64 { return d.Witness().With(r.X, x).Eval(e) }
 	solve := func(x float64) *Expr { return d.Solve(e, r.X, Zero, d.Witness().With(r.X, x)) }
-	places := signChanges(value, lo, hi)
-	if len(places) > maxZeros {
-		panic(ErrManyZeros)
-	}
-	for _, x := range places {
-		zeros = append(zeros, solve(x))
+	for _, unit := range d.units(r.X) {
+		places := signChanges(func(t float64) float64 { return value(unit * t) }, lo/unit, hi/unit)
+		if len(places) > maxZeros {
+			panic(ErrManyZeros)
+		}
+		for _, t := range places {
+			zeros = append(zeros, solve(unit*t))
+		}
+		if !math.IsInf(hi-lo, 0) {
+			break // the grid is the same in any unit
+		}
 	}
 	// The nearest zero past each end gives the condition on the letters that keeps it out.
 	if width := hi - lo; Add(e, r.Lo, r.Hi).hasLetters() && !math.IsInf(width, 0) {
