@@ -176,7 +176,13 @@ func (m *measure) valuesWithin(tail float64) numeric.Interval {
 func (t *Truncation) cutSource(leaf *Expr, m *measure, to numeric.Interval, tail float64) {
 	note := func(relation string, at float64) {
 		at = roundest(at, math.Abs(at-m.origin-m.roughQuantile(0.5))/1000)
-		t.cuts, t.mass = append(t.cuts, leaf.Name()+relation+strconv.FormatFloat(at, 'g', -1, 64)), t.mass+tail
+		cut := leaf.Name() + relation + strconv.FormatFloat(at, 'g', -1, 64)
+		if names := model.DefinedTogether(leaf); len(names) > 1 {
+			cut = "a far tail of [" + strings.Join(names, ", ") + "]" // their independent sources would mean nothing to a reader
+		}
+		if t.mass += tail; !slices.Contains(t.cuts, cut) {
+			t.cuts = append(t.cuts, cut)
+		}
 	}
 	if to.Lo > m.extent().Lo {
 		note(" < ", to.Lo)
@@ -215,9 +221,10 @@ func (t *Truncation) cutDenominators() {
 		}
 		for _, prob := range []float64{0.25, 1.0 / 64} {
 			limit := formula.Const(prob * values[0])
-			near := formula.Less(d, limit)
+			// Unlike an if, a max has bounds that keep it from 0 even far out, where rounding joins the cut to the pole.
+			near, relation, away := formula.Less(d, limit), " < ", formula.Max(d, limit)
 			if values[0] < 0 {
-				near = formula.Less(limit, d)
+				near, relation, away = formula.Less(limit, d), " > ", formula.Min(d, limit)
 			}
 			p, err := probabilityOf(near)
 			if err != nil || p.value.Float() >= negligible/2 {
@@ -225,12 +232,20 @@ func (t *Truncation) cutDenominators() {
 			}
 			if !p.value.IsZero() {
 				atLimit, _ := sketch(formula.WithDenominator(t.Formula, d, limit))
-				t.cuts, t.mass, t.edges = append(t.cuts, near.String()), t.mass+max(p.value.Float(), 1/numeric.Far), append(t.edges, typicalValues(atLimit)...)
-				t.Formula = formula.WithDenominator(t.Formula, d, formula.If(near, limit, d))
+				t.cuts, t.mass, t.edges = append(t.cuts, inOwnNames(d).String()+relation+limit.String()), t.mass+max(p.value.Float(), 1/numeric.Far), append(t.edges, typicalValues(atLimit)...)
+				t.Formula = formula.WithDenominator(t.Formula, d, away)
 			}
 			break
 		}
 	}
+}
+
+// inOwnNames writes variables that were defined together by their names, and not by the independent sources that make them.
+func inOwnNames(e *Expr) *Expr {
+	for _, input := range slices.Backward(model.CorrelatedInputs(e)) {
+		e = e.ReplacePart(input.Expr, formula.NewVar(e.Meter(), input.Name))
+	}
+	return e
 }
 
 func extents(leaves []*Expr) (box []numeric.Interval) {

@@ -81,6 +81,14 @@ func InTermsOfInputs(Y *Expr) (body *Expr, variables []*Expr, inputs []Input) {
 	return body, variables, inputs
 }
 
+// DefinedTogether returns the names of the variables whose one definition made a source.
+func DefinedTogether(leaf *Expr) (names []string) {
+	for _, input := range SourceOf(leaf).origin {
+		names = append(names, input.Name)
+	}
+	return names
+}
+
 // CorrelatedInputs returns those inputs of the formulas that were defined together and are not themselves a source, as the
 // second of a BivariateNormal is not.
 func CorrelatedInputs(formulas ...*Expr) (mixed []Input) {
