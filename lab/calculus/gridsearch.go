@@ -94,8 +94,10 @@ func goldenSection(f *Smooth, lo, x, hi float64) float64 {
 	}
 	isLevel := func(fraction float64) func() bool {
 		return func() bool {
+			// Much of a great height may be a constant, such as a change of units adds to a logarithm.
+			size := wide.Max(wide.Min(height.Abs(), wide.One), height.Abs().Times(leastVaryingPart))
 			drop := height.Sub(wide.Min(f.Wide(lo), f.Wide(hi)))
-			return drop.Less(wide.Max(height.Abs().Times(fraction), f.noise(x).Times(bracketNoiseFactor)))
+			return drop.Less(wide.Max(size.Times(fraction), f.noise(x).Times(bracketNoiseFactor)))
 		}
 	}
 	narrow(isLevel(coarseBracketDrop))
@@ -116,6 +118,30 @@ func goldenSection(f *Smooth, lo, x, hi float64) float64 {
 // maxPeaks is the most parts of a formula that are looked at for hints.
 const maxPeaks = 8
 
+// unit is the size at which to start towards 0 (way -1) or infinity (way 1), so as to be past the hints.
+func (s *Scope) unit(way int) float64 {
+	farthest := 0.0
+	for _, hint := range s.Hints {
+		if doublings := float64(way) * math.Log2(math.Abs(hint)); doublings > ordinaryDoublings && doublings < math.Log2(noBoundsReach) {
+			farthest = max(farthest, math.Round(doublings))
+		}
+	}
+	return math.Ldexp(1, way*int(farthest))
+}
+
+// aroundConstants returns places of the size of a formula's constants, where those are too large or too small for a grid about 1.
+func aroundConstants(f *formula.Expr, lo, hi float64) (places []float64) {
+	sizes := append(formula.Sizes(f), 1)
+	for _, size := range []float64{slices.Min(sizes), slices.Max(sizes)} {
+		if doublings := math.Abs(math.Log2(size)); doublings > 2*ordinaryDoublings && doublings < maxGridDoublings {
+			for k := -ordinaryDoublings; k <= ordinaryDoublings; k += 4 {
+				places = append(places, math.Ldexp(size, k), -math.Ldexp(size, k))
+			}
+		}
+	}
+	return slices.DeleteFunc(places, func(x float64) bool { return x <= lo || x >= hi })
+}
+
 // FindHints returns hints for a logarithm that has no bounds: where the terms that do have them put their
 // mass, and where any part that depends on x alone has a narrow peak.
 func FindHints(log, x *formula.Expr, lo, hi float64) []float64 {
@@ -126,6 +152,7 @@ func FindHints(log, x *formula.Expr, lo, hi float64) []float64 {
 			hints = append(hints, edges...)
 		}
 	}
+	hints = append(hints, aroundConstants(log, lo, hi)...)
 	slices.Sort(hints)
 	return hints
 }

@@ -40,6 +40,9 @@ func (f *Integrand) integrate(lo, hi float64, limit int, tails ...*cell) (*Table
 		to = tails[1].lo
 	}
 	cuts := append(slices.Clone(f.log.scope.Hints), 0)
+	if unit := f.log.whole.unit(-1); unit < 1 {
+		cuts = append(cuts, -unit, unit) // a tail may reach past 0, to a side that has no hints
+	}
 	cuts = append(slices.DeleteFunc(cuts, func(x float64) bool { return !(from < x && x < to) }), from, to)
 	slices.Sort(cuts)
 	cuts = slices.CompactFunc(cuts, numeric.Same)

@@ -60,7 +60,7 @@ func (f *Smooth) Limit(end, side float64) wide.Float {
 		return f.Wide(0)
 	}
 	if math.IsInf(end, 0) {
-		limit := f.limitAlong(end, math.Copysign(1, end), 1)
+		limit := f.limitAlong(end, math.Copysign(f.unit(1), end), 1)
 		// Three values of a wave may look like growth.
 		if limit.IsInf() && formula.Repeats(f.Formula, f.scope.X()) && f.Range(min(end, numeric.Far), max(end, -numeric.Far)).Width().IsFinite() {
 			return wide.NaN
@@ -79,18 +79,26 @@ func (f *Smooth) Limit(end, side float64) wide.Float {
 		near := func(k int) wide.Float { return f.Wide(end + side*math.Ldexp(math.Abs(end), -k)) }
 		return Extrapolate(near(20), near(28), near(36))
 	}
-	change := local.Change.limitAlong(0, 1, -1)
+	change := local.Change.limitAlong(0, f.unit(-1), -1)
 	if sum := local.Value.Add(change); !sum.Abs().Less(change.Abs().Times(valueRounding)) || sum.IsInf() {
 		return sum
 	}
 	return wide.Zero
 }
 
-// limitAlong finds the limit at 0 or at infinity, through the points sign·2^(way·k).
+// unit is the size from which a limit is approached. With bounds, the approach goes to the end of the floats from any.
+func (f *Smooth) unit(way int) float64 {
+	if f.HasNoBounds() {
+		return f.scope.unit(way)
+	}
+	return 1
+}
+
+// limitAlong finds the limit at 0 or at infinity, through the points start·2^(way·k).
 // It tries each reach of k in turn, as cancellation may spoil the farthest.
-func (f *Smooth) limitAlong(end, sign float64, way int) wide.Float {
+func (f *Smooth) limitAlong(end, start float64, way int) wide.Float {
 	reaches := []int{1000, 32, 16}
-	at := func(k int) float64 { return math.Ldexp(sign, way*k) }
+	at := func(k int) float64 { return math.Ldexp(start, way*k) }
 	noBounds := f.HasNoBounds()
 	if noBounds {
 		reaches = reaches[1:]

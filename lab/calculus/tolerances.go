@@ -211,12 +211,16 @@ const (
 	goldenStep = 0.381966
 	// coarseBracketDrop is the fall across a bracket at which a central difference over it is accurate.
 	coarseBracketDrop = 1e-4
+	// leastVaryingPart is the fraction of a great height that those falls are measured against, which keeps them above its error.
+	leastVaryingPart = 1e-3
 	// fineBracketDrop is the fall at which the search goes no further, as values can barely be compared.
 	fineBracketDrop = 1e-11
 	// bracketNoiseFactor ends both sooner, where the fall is only so many times the rounding error.
 	bracketNoiseFactor = 1e3
 	// gridGrowth is the factor by which a grid is extended, up to a |log₂ x| of maxGridDoublings.
 	gridGrowth, maxGridDoublings = 0x1p4, 130
+	// ordinaryDoublings is the |log₂ x| up to which a size counts as about 1: grids and limits reach some times further.
+	ordinaryDoublings = 12
 	// narrowPeakWidth, against the distance from 0, is the width under which a grid could miss a peak.
 	narrowPeakWidth = 0.1
 	// hintTolerance is loose because only the cells of that integral are wanted, and not its value.

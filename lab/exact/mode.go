@@ -91,13 +91,13 @@ func (l *law) logPieces() []calculus.Piece {
 	return pieces
 }
 
-// onHill returns the branch and the bulk of its source, for a linear formula of one coordinate of a joint density that is a
+// onHill returns the branch and the bulk of its source, for a monotone formula of one coordinate of a joint density that is a
 // single hill. Further down, each value of the marginal is costly and none is high.
 func (l *law) onHill() (b *branch, bulk numeric.Interval) {
 	if len(l.parts) == 1 {
 		b, _ = l.parts[0].(*branch)
 	}
-	if b == nil || b.from.hill == nil || !b.F.Slope().IsConstant() {
+	if b == nil || b.from.hill == nil {
 		return nil, bulk
 	}
 	bulk = b.from.toNearEnds(b.from.table.Window(visibleMass))
@@ -115,7 +115,7 @@ func (l *law) maxima() (maxima calculus.Maxima, verified bool, err error) {
 			pieces = append(pieces, calculus.Piece{Lo: b.Lo, Hi: b.Hi, F: b.logImage()})
 		}
 	}
-	if b, bulk := l.onHill(); b != nil && bulk.Lo < bulk.Hi {
+	if b, bulk := l.onHill(); b != nil && b.F.Slope().IsConstant() && bulk.Lo < bulk.Hi {
 		pieces[0].Lo, pieces[0].Hi = bulk.Lo, bulk.Hi
 	}
 	if maxima, err = calculus.Maximize(pieces, tie); err != nil {
@@ -171,20 +171,37 @@ func HPD(X *Expr, p float64) (Result, error) {
 
 // highestDensity lowers a level through the log density until what is above it holds the probability.
 func (l *law) highestDensity(prob float64) ([]float64, error) {
-	pieces := l.logPieces()
-	if b, bulk := l.onHill(); b != nil && len(pieces) == 1 && bulk.Lo < bulk.Hi && 1-prob > contractError {
-		from, to := l.image(bulk.Lo), l.image(bulk.Hi)
-		pieces[0].Lo, pieces[0].Hi = min(from, to), max(from, to)
+	pieces, image := l.logPieces(), func(y float64) float64 { return y }
+	if b, bulk := l.onHill(); b != nil && bulk.Lo < bulk.Hi && 1-prob > contractError {
+		// As for a mode, the search stays in x, where nothing need be inverted.
+		pieces = []calculus.Piece{{Lo: bulk.Lo, Hi: bulk.Hi, F: b.logImage()}}
+		image = func(x float64) float64 {
+			switch x { // a density that is still high where the bulk ends is so to the end
+			case bulk.Lo:
+				return b.From
+			case bulk.Hi:
+				return b.To
+			}
+			return l.image(x)
+		}
 	}
 	slopes, err := calculus.BranchesOf(pieces)
 	if err != nil {
 		return nil, err
 	}
+	setAbove := func(level float64) []float64 {
+		ends := above(slopes, level)
+		for i, x := range ends {
+			ends[i] = image(x)
+		}
+		slices.Sort(ends)
+		return ends
+	}
 	if prob == 1 {
-		return above(slopes, math.Inf(-1)), nil
+		return setAbove(math.Inf(-1)), nil
 	}
 	excess := func(level float64) float64 {
-		ends, mass := above(slopes, level), wide.Zero
+		ends, mass := setAbove(level), wide.Zero
 		for i := 0; i < len(ends); i += 2 {
 			part, failure := l.between(ends[i], ends[i+1])
 			if err = cmp.Or(err, failure); failure == nil {
@@ -199,7 +216,7 @@ func (l *law) highestDensity(prob float64) ([]float64, error) {
 	}
 	for _, level := range []float64{level, level - equalHeight*(1+math.Abs(level)), level + equalHeight*(1+math.Abs(level))} {
 		if miss := excess(level); err != nil || math.Abs(miss) <= coverageError*min(prob, 1-prob)+10*l.accuracy {
-			return above(slopes, level), err
+			return setAbove(level), err
 		}
 	}
 	return nil, errors.New("there is no single highest-density set: the density is flat at the level that it would need")

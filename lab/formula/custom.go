@@ -273,3 +273,23 @@ func Peaks(e *Expr) (peaks []*Expr) {
 	}
 	return peaks
 }
+
+// Sizes returns the magnitudes of the constants in e, in the formulas that its deferred questions are about, and of the leaves whose owners know theirs.
+func Sizes(e *Expr) (sizes []float64) {
+	if value, known := e.Constant(); known && value != 0 && wide.Finite(value) {
+		return []float64{math.Abs(value)}
+	}
+	for _, part := range Parts(e) {
+		for _, arg := range part.args {
+			if len(arg.vars) == 0 {
+				sizes = append(sizes, Sizes(arg)...)
+			}
+		}
+		if owner, knows := part.Owner().(interface{ Sizes() []float64 }); knows {
+			sizes = append(sizes, owner.Sizes()...)
+		} else if part.op != nil && part.op.custom != nil && part.op.custom.inner != nil {
+			sizes = append(sizes, Sizes(part.op.custom.inner(part.args))...)
+		}
+	}
+	return sizes
+}

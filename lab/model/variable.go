@@ -29,6 +29,18 @@ type Source struct {
 	free []*Expr
 }
 
+// Sizes returns magnitudes that the source's values may have: those of its parameters, and their reciprocals, as one may be a rate.
+func (s *Source) Sizes() (sizes []float64) {
+	if m, is := s.Node.(*Member); is {
+		for _, p := range m.Params {
+			for _, size := range formula.Sizes(p) {
+				sizes = append(sizes, size, 1/size)
+			}
+		}
+	}
+	return sizes
+}
+
 // A Cache holds what a later package has worked out about the thing that it is part of.
 type Cache struct{ value any }
 

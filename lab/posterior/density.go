@@ -41,6 +41,9 @@ func Survey(log *formula.Expr, axes []Axis) (*Density, error) {
 		if len(a.Guesses) > 0 {
 			origin = a.Guesses[len(a.Guesses)/2]
 		}
+		if math.IsInf(a.Span.Lo, 0) && math.IsInf(a.Span.Hi, 0) {
+			origin = 0 // any other would round away a parameter in small units
+		}
 		d.charts = append(d.charts, numeric.Chart{Lo: a.Span.Lo, Origin: origin, Hi: a.Span.Hi})
 	}
 	d.program, d.warmed = formula.Compile(log, d.Vars()...), effort.Once(d.meter(), d.warmUp)
