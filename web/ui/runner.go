@@ -49,6 +49,10 @@ type runner struct {
 
 	// changedAt is when the reader last changed something, and notBefore when that may be computed.
 	changedAt, notBefore time.Time
+	// restingSince is when the reader's last change was answered on screen, and hurried reports that the answer is still to come.
+	// The time that a slow figure takes is no pause, or work out of sight would get in the way of each next move.
+	restingSince time.Time
+	hurried      bool
 	// sentAt is when the last request went, and heardAt when the worker last spoke.
 	sentAt, heardAt time.Time
 	// tickSetAt is when the timer of the next tick was set.
@@ -104,6 +108,7 @@ func (r *runner) firstCell() string {
 // compute has the worker catch up with the draft, after a delay.
 func (r *runner) compute(delay time.Duration) {
 	r.edited, r.changedAt, r.notBefore = true, time.Now(), time.Now().Add(delay)
+	r.restingSince = r.changedAt
 	r.pump()
 }
 
@@ -118,10 +123,12 @@ func (r *runner) pump() {
 	if !r.started || !r.queue.Busy() || r.queue.Running() != "" || time.Now().Before(r.notBefore) {
 		return
 	}
-	request := r.queue.Next(r.visible(), time.Since(r.changedAt) >= pauseDelay)
+	paused := time.Since(r.restingSince) >= pauseDelay
+	request := r.queue.Next(r.visible(), paused)
 	if request == nil {
 		return
 	}
+	r.hurried = !paused
 	request.Hold, r.sentAt, r.heardAt = r.held != "", time.Now(), time.Now()
 	// Under a drag or a play, estimates and exact results would flicker in turn.
 	request.Provisional = !r.queue.IsPrerendered(request.Jobs[0].Block) && !r.app.input.pointerDown && r.app.player.playing == nil
@@ -192,6 +199,9 @@ func (r *runner) onReply(text string, beside []js.Value) {
 	}
 	r.started, r.heardAt = true, time.Now()
 	r.queue.Receive(reply)
+	if reply.Done && r.hurried {
+		r.restingSince, r.hurried = time.Now(), false
+	}
 	if reply.Progress != nil {
 		r.done, r.line = reply.Progress.Done, reply.Progress.Line
 	}
