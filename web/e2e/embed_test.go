@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"pushforward/web/e2e/browser"
 	"pushforward/web/serve"
 )
 
@@ -39,7 +40,10 @@ func checkEmbedded(t *testing.T, source string) {
 	const frame = `document.querySelector("iframe").contentWindow`
 	for _, page := range []string{"styled", "stripped"} {
 		b.navigate("../" + page)
-		b.waitFor(frame + `.document.documentElement.dataset.lab === "ready"`)
+		if err := browser.WaitFor(b.ctx, frame+`.document.documentElement.dataset.lab === "ready"`); err != nil {
+			t.Fatalf("%v; the frame of the %s page has %s", err, page, eval[string](b, `(({document, location}) =>
+				[location.pathname, document.documentElement.dataset.lab, document.body?.innerText].join(", "))(`+frame+")"))
+		}
 		for _, width := range []int{800, 1200, 640, 500, 344} {
 			b.run(fmt.Sprintf(`document.querySelector("main").style.width = "%dpx"`, width))
 			b.waitFor(fmt.Sprintf(`(({document, innerWidth, innerHeight}) => innerWidth === %d &&
