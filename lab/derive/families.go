@@ -7,6 +7,7 @@ import (
 
 	. "pushforward/lab/derive/algebra"
 	"pushforward/lab/derive/typeset"
+	"pushforward/lab/figure"
 )
 
 // A member is a named family with its parameters. Its name ends in " trials" or " failures" where books differ on what is counted.
@@ -166,21 +167,22 @@ func (m member) String() string {
 	return name + "(" + strings.Join(args, ", ") + ")"
 }
 
-// withDecimals sets the statement that a variable has a law, and rounds the parameters too where their size is hard to see.
-func (w *work) withDecimals(m member, v variable) typeset.Math {
+// sayFamily says that a variable has a law, and rounds the parameters too where their size is hard to see.
+func (w *work) sayFamily(m member, v variable) figure.Words {
 	isObscure := func(p *expr) bool {
 		digits := slices.DeleteFunc([]rune(typeset.Notebook.Write(p)), func(r rune) bool { return !unicode.IsDigit(r) })
 		return Arrange(p).Shape != Digits && len(digits) > maxPlainDigits
 	}
 	if !slices.ContainsFunc(m.p, isObscure) || slices.ContainsFunc(m.p, func(p *expr) bool { return p.Role != Constant }) {
-		return m.of(v)
+		return typeset.Say("That is, %v.", m.of(v))
 	}
 	rounded := make([]typeset.Math, len(m.p))
 	for i, p := range m.p {
 		rounded[i] = typeset.Decimal(w.Value(p))
 	}
 	name, _, _ := strings.Cut(m.family, " ")
-	return typeset.Row(m.of(v), "≈", typeset.Upright(name), typeset.Paren(listed(rounded)))
+	// Two formulas, since a line cannot break within one.
+	return typeset.Say("That is, %v, or about %v.", m.of(v), typeset.Row(typeset.Upright(name), typeset.Paren(listed(rounded))))
 }
 
 // of sets the statement that a variable has this law.

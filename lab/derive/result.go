@@ -183,7 +183,7 @@ func (l *law) describe(w *work, d *figure.Derivation) {
 	}
 	if m := l.member; m != nil {
 		d.Family = m.String()
-		d.Words = append(d.Words, Say("That is, %v.", w.withDecimals(*m, l.variable)))
+		d.Words = append(d.Words, w.sayFamily(*m, l.variable))
 		if len(w.steps) == 0 {
 			closing = Say("This is the definition of %v.", m.of(l.variable))
 		}
